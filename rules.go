@@ -1,0 +1,121 @@
+package overland
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// Limits on maps and rules. Input past one is refused.
+const (
+	MaxCells     = 8192 * 8192
+	MaxResources = model.MaxResources
+	MaxAmount    = model.MaxAmount
+	MaxTerrains  = model.MaxTerrains
+)
+
+// Unlimited as a move's MaxHops lets it go on to the edge of the map.
+const Unlimited = math.MaxInt
+
+// Rules say what a mover carries, what the map's symbols mean and how it moves.
+// Fields whose default is not zero are pointers: write Cost: new(0.5).
+type Rules struct {
+	// TurnCost is the cost of a 90° change of direction, charged in proportion to the angle.
+	TurnCost  float64
+	Resources []Resource
+	Terrains  []Terrain
+	Moves     []Move
+}
+
+// Amounts gives a whole number, from 0 to MaxAmount, for each of some resources, by name.
+type Amounts map[string]int
+
+// A Resource is something that runs out: fuel, breath, a key.
+type Resource struct {
+	Name     string
+	Capacity int
+	// Start is held at the start, up to the capacity in force. Nil means full.
+	Start *int
+}
+
+// A Terrain is a kind of cell. It acts on a mover that lands on it, in the order
+// Need, Spend, Gain, Refill, and not on one that starts on it or passes over it.
+type Terrain struct {
+	Name string
+	// Symbols holds each character that stands for this terrain on a map.
+	Symbols string
+	// Cost multiplies the cost of a move that lands here. Nil means 1.
+	Cost *float64
+	// Blocked leaves the terrain out of a move's default Onto and Over.
+	Blocked bool
+	// Need must be held before the move, and is not used up.
+	Need Amounts
+	// Spend is lost, and Gain won up to the capacity, on each landing.
+	Spend, Gain Amounts
+	// Refill names the resources that each landing sets to their capacity.
+	Refill []string
+	// Color is "#rrggbb" for pictures, or empty to have one chosen.
+	Color string
+}
+
+// A Move goes some hops in one direction. It costs
+// Cost × the landing terrain's Cost + CostPerCell × hops + the turn.
+type Move struct {
+	Name string
+	// Directions are the hops. A hop passes over nothing, so a knight jumps anything.
+	Directions []image.Point
+	// MinHops of 0 means 1, and MaxHops of 0 means MinHops.
+	MinHops, MaxHops int
+	// Cost of nil means 1.
+	Cost        *float64
+	CostPerCell float64
+	// Spend is taken once, and SpendPerCell for each hop.
+	Spend, SpendPerCell Amounts
+	// From, Over and Onto name the terrains that the move may start on, pass over and land on.
+	// An empty list allows none. Nil allows any for From, those not blocked for Onto,
+	// and those not blocked and without Spend or Need for Over.
+	From, Over, Onto []string
+	CutCorners       Corners
+}
+
+// Corners says how many of the two cells beside a diagonal hop may be in the way.
+// A cell is clear if it is in the move's Over, or of the same terrain as either end of the hop.
+type Corners int
+
+// The corner rules.
+const (
+	CutNever Corners = iota
+	CutOne
+	CutAlways
+)
+
+// Orthogonal returns the directions east, south, west and north.
+func Orthogonal() []image.Point { return []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} }
+
+// Diagonal returns the four diagonal directions.
+func Diagonal() []image.Point { return []image.Point{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} }
+
+// AllDirections returns the eight directions of a chess king.
+func AllDirections() []image.Point { return append(Orthogonal(), Diagonal()...) }
+
+// KnightDirections returns the eight jumps of a chess knight.
+func KnightDirections() []image.Point {
+	return []image.Point{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}
+}
+
+// Validate returns the [RuleError] that [New] would give for these rules, or nil.
+func (r Rules) Validate() error {
+	_, err := compile(r)
+	return err
+}
+
+// A RuleError is a mistake in a set of rules.
+type RuleError struct {
+	// Key is where the mistake is, as a rules file would name it: {"moves", "fly", "over"}.
+	Key     []string
+	Problem string
+}
+
+func (e *RuleError) Error() string { return strings.Join(e.Key, ".") + ": " + e.Problem }
