@@ -2,7 +2,9 @@ package overland
 
 import (
 	"image"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/overland/overland/internal/model"
@@ -119,3 +121,30 @@ type RuleError struct {
 }
 
 func (e *RuleError) Error() string { return strings.Join(e.Key, ".") + ": " + e.Problem }
+
+// clone returns rules that share no memory with r.
+func (r Rules) clone() Rules {
+	r.Resources, r.Terrains, r.Moves = slices.Clone(r.Resources), slices.Clone(r.Terrains), slices.Clone(r.Moves)
+	for i := range r.Resources {
+		r.Resources[i].Start = clonePointer(r.Resources[i].Start)
+	}
+	for i := range r.Terrains {
+		t := &r.Terrains[i]
+		t.Cost, t.Refill = clonePointer(t.Cost), slices.Clone(t.Refill)
+		t.Need, t.Spend, t.Gain = maps.Clone(t.Need), maps.Clone(t.Spend), maps.Clone(t.Gain)
+	}
+	for i := range r.Moves {
+		m := &r.Moves[i]
+		m.Cost, m.Directions = clonePointer(m.Cost), slices.Clone(m.Directions)
+		m.Spend, m.SpendPerCell = maps.Clone(m.Spend), maps.Clone(m.SpendPerCell)
+		m.From, m.Over, m.Onto = slices.Clone(m.From), slices.Clone(m.Over), slices.Clone(m.Onto)
+	}
+	return r
+}
+
+func clonePointer[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
+}

@@ -1,0 +1,205 @@
+package overland
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/suggest"
+)
+
+// A compiler turns rules into the form that engines use. It goes on after a mistake, and reports the first.
+type compiler struct {
+	source              Rules
+	out                 model.Rules
+	resources, terrains []string
+	// section is the key of the resource, terrain or move in hand.
+	section []string
+	err     error
+}
+
+func compile(rules Rules) (*model.Rules, error) {
+	c := compiler{source: rules, out: model.Rules{TerrainOf: map[rune]uint8{}}}
+	switch {
+	case len(rules.Resources) > MaxResources:
+		c.fail("resources", "there are %d resources, and the limit is %d", len(rules.Resources), MaxResources)
+	case len(rules.Terrains) > MaxTerrains:
+		c.fail("terrain", "there are %d terrains, and the limit is %d", len(rules.Terrains), MaxTerrains)
+	case len(rules.Terrains) == 0:
+		c.fail("terrain", "the rules need at least one terrain")
+	case len(rules.Moves) == 0:
+		c.fail("moves", "the rules need at least one move")
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	c.out.TurnCost = c.cost("turn_cost", &rules.TurnCost)
+	names := map[[2]string]bool{}
+	enter := func(kind, name string) {
+		c.section = []string{kind}
+		if name == "" || names[[2]string{kind, name}] {
+			c.fail(name, "each needs a name of its own")
+		}
+		names[[2]string{kind, name}], c.section = true, []string{kind, name}
+	}
+	for _, resource := range rules.Resources {
+		enter("resources", resource.Name)
+		c.addResource(resource)
+	}
+	for _, terrain := range rules.Terrains {
+		enter("terrain", terrain.Name)
+		c.addTerrain(terrain)
+	}
+	c.out.Moves = make([]model.Move, len(rules.Moves))
+	for i, move := range rules.Moves {
+		enter("moves", move.Name)
+		c.out.Moves[i] = c.move(move)
+		c.addActions(move, &c.out.Moves[i])
+	}
+	return &c.out, c.err
+}
+
+func (c *compiler) fail(key, format string, args ...any) {
+	if c.err == nil {
+		c.err = &RuleError{Key: append(slices.Clone(c.section), key), Problem: fmt.Sprintf(format, args...)}
+	}
+}
+
+func (c *compiler) addResource(r Resource) {
+	compiled := model.Resource{Name: r.Name, Capacity: c.amount("capacity", r.Capacity), Start: MaxAmount}
+	if r.Start != nil {
+		compiled.Start = c.amount("start", *r.Start)
+	}
+	c.resources, c.out.Resources = append(c.resources, r.Name), append(c.out.Resources, compiled)
+}
+
+func (c *compiler) addTerrain(t Terrain) {
+	index := uint8(len(c.terrains))
+	c.terrains = append(c.terrains, t.Name)
+	if t.Symbols == "" || !utf8.ValidString(t.Symbols) {
+		c.fail("symbols", "give the characters that stand for this terrain on a map")
+	}
+	for _, symbol := range t.Symbols {
+		if other, taken := c.out.TerrainOf[symbol]; taken && other != index {
+			c.fail("symbols", "%q already stands for %q", symbol, c.terrains[other])
+		}
+		c.out.TerrainOf[symbol] = index
+	}
+	if t.Color != "" {
+		if _, err := strconv.ParseUint(t.Color[1:], 16, 24); err != nil || len(t.Color) != 7 || t.Color[0] != '#' {
+			c.fail("color", "%q is not of the form #rrggbb", t.Color)
+		}
+	}
+	compiled := model.Terrain{
+		Name: t.Name, Cost: c.cost("cost", t.Cost),
+		Need: c.levels("need", t.Need), Spend: c.levels("spend", t.Spend), Gain: c.levels("gain", t.Gain),
+	}
+	for _, name := range t.Refill {
+		compiled.Gain[c.lookUp("refill", "resource", name, c.resources)] = MaxAmount
+	}
+	c.out.Terrains = append(c.out.Terrains, compiled)
+}
+
+func (c *compiler) move(m Move) model.Move {
+	least, most := max(m.MinHops, 1), m.MaxHops
+	if most == 0 {
+		most = least
+	}
+	if m.MinHops < 0 || most < least {
+		c.fail("range", "the least hops must be 1 or more, and the most no fewer")
+	}
+	return model.Move{
+		// No map is long enough for MaxCells hops, and sums of these cannot overflow.
+		Name: m.Name, MinHops: min(least, MaxCells), MaxHops: min(most, MaxCells),
+		Cost: c.cost("cost", m.Cost), CostPerCell: c.cost("cost_per_cell", &m.CostPerCell),
+		Spend: c.levels("spend", m.Spend), SpendPerCell: c.levels("spend_per_cell", m.SpendPerCell),
+		From: c.terrainSet("from", m.From, func(int) bool { return true }),
+		Onto: c.terrainSet("onto", m.Onto, func(t int) bool { return !c.source.Terrains[t].Blocked }),
+		Over: c.terrainSet("over", m.Over, func(t int) bool {
+			terrain := &c.out.Terrains[t]
+			return !c.source.Terrains[t].Blocked && terrain.Spend == model.Levels{} && terrain.Need == model.Levels{}
+		}),
+	}
+}
+
+func (c *compiler) addActions(m Move, compiled *model.Move) {
+	switch {
+	case len(m.Directions) == 0:
+		c.fail("directions", "a move needs at least one direction")
+	case len(c.out.Actions)+len(m.Directions) > model.MaxActions:
+		c.fail("directions", "the moves have more than %d directions in all", model.MaxActions)
+		return
+	case m.CutCorners < CutNever || m.CutCorners > CutAlways:
+		c.fail("cut_corners", "must be CutNever, CutOne or CutAlways")
+	}
+	for _, d := range m.Directions {
+		action := model.Action{Move: compiled, Direction: d, Heading: model.HeadingOf(d)}
+		switch {
+		case d == image.Point{}:
+			c.fail("directions", "[0, 0] goes nowhere")
+		case !d.In(image.Rect(-MaxCells, -MaxCells, MaxCells, MaxCells)):
+			c.fail("directions", "[%d, %d] is longer than any map", d.X, d.Y)
+		case slices.Contains(Diagonal(), d):
+			action.ClearSides = int(CutAlways - m.CutCorners)
+		}
+		c.out.Actions = append(c.out.Actions, action)
+	}
+}
+
+func (c *compiler) cost(key string, cost *float64) float64 {
+	if cost == nil {
+		return 1
+	}
+	if !(*cost >= 0) || math.IsInf(*cost, 1) {
+		c.fail(key, "a cost must be a finite number, 0 or more, not %v", *cost)
+	}
+	return math.Abs(*cost) // -0 would print, and sort, as negative
+}
+
+func (c *compiler) amount(key string, n int) int32 {
+	if err := checkAmount(n); err != nil {
+		c.fail(key, "%v", err)
+	}
+	return int32(n)
+}
+
+func checkAmount(n int) error {
+	if n < 0 || n > MaxAmount {
+		return fmt.Errorf("an amount must be from 0 to %d, not %d", MaxAmount, n)
+	}
+	return nil
+}
+
+func (c *compiler) levels(key string, amounts Amounts) (levels model.Levels) {
+	for _, name := range slices.Sorted(maps.Keys(amounts)) {
+		levels[c.lookUp(key, "resource", name, c.resources)] = c.amount(key, amounts[name])
+	}
+	return levels
+}
+
+func (c *compiler) terrainSet(key string, names []string, byDefault func(terrain int) bool) (set model.TerrainSet) {
+	for t := range c.terrains {
+		set[t] = names == nil && byDefault(t)
+	}
+	for _, name := range names {
+		set[c.lookUp(key, "terrain", name, c.terrains)] = true
+	}
+	return set
+}
+
+func (c *compiler) lookUp(key, kind, name string, known []string) int {
+	index := slices.Index(known, name)
+	if index < 0 && c.err == nil {
+		c.fail(key, "%v", unknown(kind, name, known))
+	}
+	return max(index, 0)
+}
+
+func unknown(kind, name string, known []string) error {
+	return fmt.Errorf("unknown %s %q: %s", kind, name, suggest.Hint(name, known))
+}

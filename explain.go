@@ -1,0 +1,157 @@
+package overland
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// A Reason is why there is no route.
+type Reason string
+
+// The reasons. It is empty if finding out would have taken far longer than the search.
+const (
+	// ReasonMaxCost means that there are routes, but none within [Query.MaxCost].
+	ReasonMaxCost Reason = "max-cost"
+	// ReasonBudget means that more resources would give a route.
+	ReasonBudget Reason = "budget"
+	// ReasonUnreachable means that no amount would.
+	ReasonUnreachable Reason = "unreachable"
+)
+
+// An Explanation says why a query has no route.
+type Explanation struct {
+	Reason Reason
+	// Needs has, for each resource that is enough alone, the least amount that gives a
+	// route as both capacity and start. Has is what the mover starts with of the same.
+	Needs, Has Amounts
+}
+
+// String puts the explanation in words, such as "needs 4 fuel, has 2".
+func (e Explanation) String() string {
+	switch e.Reason {
+	case ReasonMaxCost:
+		return "every route costs more than the most allowed"
+	case ReasonUnreachable:
+		return "the goal cannot be reached"
+	case ReasonBudget:
+		var ways []string
+		for _, name := range slices.Sorted(maps.Keys(e.Needs)) {
+			ways = append(ways, fmt.Sprintf("%d %s, has %d", e.Needs[name], name, e.Has[name]))
+		}
+		if len(ways) == 0 {
+			return "needs more resources"
+		}
+		return "needs " + strings.Join(ways, "; or ")
+	}
+	return "finding the reason would take far longer than the search"
+}
+
+// How much work an explanation may take: a multiple of the search's, and an allowance on top.
+const (
+	explainFactor      = 16
+	explainAllowance   = 1 << 19
+	smallMapCells      = 128 * 128
+	smallMapsAllowance = 1 << 29
+)
+
+// Explain says why a query has no route. That takes several searches, which is why [Finder.Route]
+// does not. A query that has a route is an error.
+func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
+	w, err := f.openWithGoals(ctx, &q)
+	if err != nil {
+		return Explanation{}, err
+	}
+	defer w.release()
+	if answer, err := w.solve(false); err != nil {
+		return Explanation{}, err
+	} else if answer.Found {
+		return Explanation{}, errors.New("there is nothing to explain: the query has a route")
+	}
+	p := &w.problem
+	p.MaxWork = p.Work*explainFactor + explainAllowance
+	if len(p.Cells) <= smallMapCells {
+		p.MaxWork += smallMapsAllowance
+	}
+	w.engine = Auto
+	e := explainer{workspace: w, capacity: p.Capacity, start: p.Start.Left, maxCost: p.MaxCost}
+	var explanation Explanation
+	if reason := e.reason(); e.err == nil {
+		explanation.Reason = reason
+	}
+	if explanation.Reason == ReasonBudget {
+		if needs, has := e.needs(); e.err == nil && len(needs) > 0 {
+			explanation.Needs, explanation.Has = needs, has
+		}
+	}
+	if errors.Is(e.err, model.ErrEffort) || errors.Is(e.err, ErrMemory) {
+		return explanation, nil
+	}
+	return explanation, e.err
+}
+
+// An explainer solves variations of a problem, until one fails.
+type explainer struct {
+	*workspace
+	capacity, start model.Levels
+	maxCost         float64
+	err             error
+}
+
+// hasRoute solves the problem with another cap on the cost, and with an amount of the resources from first up to end.
+func (e *explainer) hasRoute(maxCost float64, first, end, amount int) bool {
+	if e.err != nil {
+		return false
+	}
+	p := &e.problem
+	p.Capacity, p.Start.Left, p.MaxCost = e.capacity, e.start, maxCost
+	for r := first; r < end; r++ {
+		p.Capacity[r], p.Start.Left[r] = int32(amount), int32(amount)
+	}
+	answer, err := e.solve(false)
+	if errors.Is(err, ErrOverflow) {
+		return true
+	}
+	e.err = err
+	return answer.Found
+}
+
+func (e *explainer) reason() Reason {
+	anyCost, all := math.Inf(1), len(e.resourceNames)
+	capped := e.maxCost < anyCost
+	switch {
+	case capped && e.hasRoute(anyCost, 0, 0, 0):
+		return ReasonMaxCost
+	case all > 0 && e.hasRoute(e.maxCost, 0, all, MaxAmount):
+		return ReasonBudget
+	case capped && all > 0 && e.hasRoute(anyCost, 0, all, MaxAmount):
+		return ReasonMaxCost
+	}
+	return ReasonUnreachable
+}
+
+// needs doubles each resource until it is enough and then bisects, since small amounts are the quickest to try.
+func (e *explainer) needs() (needs, has Amounts) {
+	needs, has = Amounts{}, Amounts{}
+	for r, name := range e.resourceNames {
+		if len(e.resourceNames) > 1 && !e.hasRoute(e.maxCost, r, r+1, MaxAmount) {
+			continue
+		}
+		tooLittle, enough := int(e.start[r]), MaxAmount
+		for stride := 1; enough-tooLittle > 1 && e.err == nil; stride = min(2*stride, MaxAmount) {
+			if amount := tooLittle + min(stride, (enough-tooLittle)/2); e.hasRoute(e.maxCost, r, r+1, amount) {
+				enough = amount
+			} else {
+				tooLittle = amount
+			}
+		}
+		needs[name], has[name] = enough, int(e.start[r])
+	}
+	return needs, has
+}

@@ -1,0 +1,244 @@
+package overland
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// A Grid is a map: a rectangle of symbols, with 0,0 at the top left. What the symbols mean is up
+// to each finder's rules. It is safe for concurrent use.
+type Grid struct {
+	// mu is read-locked for the whole of a query.
+	mu    sync.RWMutex
+	cells model.Grid
+
+	// The codes of the symbols, plus one so that zero means none yet.
+	asciiCodes [utf8.RuneSelf]uint16
+	otherCodes map[rune]uint16
+
+	// counts is the number of cells with each code. Only a symbol that some rules lack makes it needed.
+	counts    []int
+	countOnce sync.Once
+}
+
+// A Cell is a symbol at a place.
+type Cell struct {
+	At     image.Point
+	Symbol rune
+}
+
+// A RowError is a row that cannot be part of a grid.
+type RowError struct {
+	// Row counts from 0.
+	Row     int
+	Problem string
+}
+
+func (e *RowError) Error() string { return fmt.Sprintf("row %d: %s", e.Row, e.Problem) }
+
+const maxSymbols = math.MaxUint16
+
+var errTooManySymbols = fmt.Errorf("a map can have at most %d different symbols", maxSymbols)
+
+// NewGrid makes a grid from its rows, top first, with one character a cell.
+func NewGrid(rows ...string) (*Grid, error) {
+	if len(rows) == 0 {
+		return nil, errors.New("the map has no rows")
+	}
+	width := utf8.RuneCountInString(rows[0])
+	g, err := blankGrid(width, len(rows))
+	if err != nil {
+		return nil, err
+	}
+	for y, row := range rows {
+		cells := g.cells.Cells[y*width:][:width]
+		if len(row) == width && g.encodeFamiliar(cells, row) {
+			continue
+		}
+		if !utf8.ValidString(row) {
+			return nil, &RowError{y, "it is not UTF-8 text"}
+		}
+		if n := utf8.RuneCountInString(row); n != width {
+			return nil, &RowError{y, fmt.Sprintf("it has %d cells, but the first row has %d", n, width)}
+		}
+		x := 0
+		for _, symbol := range row {
+			if cells[x], err = g.code(symbol); err != nil {
+				return nil, err
+			}
+			x++
+		}
+	}
+	return g, nil
+}
+
+// NewGridFunc makes a grid by asking for the symbol of each cell.
+func NewGridFunc(width, height int, symbol func(x, y int) rune) (*Grid, error) {
+	if symbol == nil {
+		return nil, errors.New("NewGridFunc needs a function")
+	}
+	g, err := blankGrid(width, height)
+	if err != nil {
+		return nil, err
+	}
+	for y := range height {
+		cells := g.cells.Cells[y*width:][:width]
+		for x := range cells {
+			if cells[x], err = g.code(symbol(x, y)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return g, nil
+}
+
+func blankGrid(width, height int) (*Grid, error) {
+	switch {
+	case width < 1 || height < 1:
+		return nil, fmt.Errorf("a map of %d × %d has no cells", width, height)
+	case width > MaxCells/height:
+		return nil, fmt.Errorf("a map of %d × %d is past the limit of %d cells (8192 × 8192)", width, height, MaxCells)
+	}
+	return &Grid{cells: model.Grid{Width: width, Height: height, Cells: make([]uint16, width*height)}}, nil
+}
+
+// encodeFamiliar is the quick way to fill in a row. It reports whether each byte was an ASCII symbol seen before.
+func (g *Grid) encodeFamiliar(cells []uint16, row string) bool {
+	cells = cells[:len(row)]
+	for x := range len(row) {
+		if row[x] >= utf8.RuneSelf || g.asciiCodes[row[x]] == 0 {
+			return false
+		}
+		cells[x] = g.asciiCodes[row[x]] - 1
+	}
+	return true
+}
+
+// knownCode returns the code of a symbol plus one, or zero.
+func (g *Grid) knownCode(symbol rune) uint16 {
+	if uint32(symbol) < utf8.RuneSelf {
+		return g.asciiCodes[symbol]
+	}
+	return g.otherCodes[symbol]
+}
+
+// code returns the code of a symbol, and gives it one if need be.
+func (g *Grid) code(symbol rune) (uint16, error) {
+	if code := g.knownCode(symbol); code != 0 {
+		return code - 1, nil
+	}
+	if len(g.cells.Symbols) == maxSymbols {
+		return 0, errTooManySymbols
+	}
+	g.cells.Symbols = append(g.cells.Symbols, symbol)
+	if g.counts != nil {
+		g.counts = append(g.counts, 0)
+	}
+	code := uint16(len(g.cells.Symbols))
+	if uint32(symbol) < utf8.RuneSelf {
+		g.asciiCodes[symbol] = code
+	} else {
+		if g.otherCodes == nil {
+			g.otherCodes = map[rune]uint16{}
+		}
+		g.otherCodes[symbol] = code
+	}
+	return code - 1, nil
+}
+
+// Bounds returns the rectangle from 0,0 to the grid's width and height.
+func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.cells.Width, g.cells.Height) }
+
+// At returns the symbol at a point, or 0 outside the grid.
+func (g *Grid) At(p image.Point) rune {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	if !g.cells.Contains(p) {
+		return 0
+	}
+	return g.cells.Symbols[g.cells.Cells[g.cells.Index(p)]]
+}
+
+// Row appends the symbols of row y to buf. It appends nothing outside the grid.
+func (g *Grid) Row(y int, buf []rune) []rune {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	if !g.cells.Contains(image.Pt(0, y)) {
+		return buf
+	}
+	buf = slices.Grow(buf, g.cells.Width)
+	for _, code := range g.cells.Cells[y*g.cells.Width:][:g.cells.Width] {
+		buf = append(buf, g.cells.Symbols[code])
+	}
+	return buf
+}
+
+// Find returns every point that has a symbol, in reading order.
+func (g *Grid) Find(symbol rune) []image.Point {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	wanted := g.knownCode(symbol)
+	if wanted == 0 {
+		return nil
+	}
+	var points []image.Point
+	for cell, code := range g.cells.Cells {
+		if code == wanted-1 {
+			points = append(points, g.cells.Point(cell))
+		}
+	}
+	return points
+}
+
+// Set changes cells, all or none, in time that does not depend on the size of the grid.
+// It waits for running queries, so each sees the grid wholly before or wholly after.
+func (g *Grid) Set(cells ...Cell) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, c := range cells {
+		if err := g.checkInside("the cell", c.At); err != nil {
+			return err
+		}
+		if _, err := g.code(c.Symbol); err != nil {
+			return err
+		}
+	}
+	for _, c := range cells {
+		cell, code := g.cells.Index(c.At), g.knownCode(c.Symbol)-1
+		old := g.cells.Cells[cell]
+		if old == code {
+			continue
+		}
+		if g.counts != nil {
+			g.counts[old]--
+			g.counts[code]++
+		}
+		g.cells.Set(cell, code)
+	}
+	return nil
+}
+
+func (g *Grid) checkInside(what string, p image.Point) error {
+	if !g.cells.Contains(p) {
+		return fmt.Errorf("%s %d,%d is outside the map, which is %d wide and %d high", what, p.X, p.Y, g.cells.Width, g.cells.Height)
+	}
+	return nil
+}
+
+// uses reports whether any cell has a code. The caller holds the lock.
+func (g *Grid) uses(code uint16) bool {
+	g.countOnce.Do(func() {
+		g.counts = make([]int, len(g.cells.Symbols))
+		for _, code := range g.cells.Cells {
+			g.counts[code]++
+		}
+	})
+	return g.counts[code] > 0
+}

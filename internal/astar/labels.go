@@ -1,0 +1,128 @@
+package astar
+
+import "github.com/overland/overland/internal/model"
+
+// labels keeps, for each cell, the list of its labels that none dominates, newest first.
+// A label is a node of the tree, chained by its Link.
+type labels struct {
+	// heads is never cleared: an entry counts only if it names a live label of its own cell.
+	heads     []int32
+	levels    [][]int32
+	resources int
+	// touched counts the cells that have a label.
+	touched int
+}
+
+// dominated, as a Link, marks a label that has left its list.
+const dominated = -2
+
+// rounding is the share of a fractional cost that two sums of the same terms may differ by.
+const rounding = 1e-14
+
+func (l *labels) reset(cells, resources int) {
+	if len(l.heads) < cells {
+		l.heads = make([]int32, cells)
+	}
+	l.resources, l.touched = resources, 0
+}
+
+// left returns a label's levels.
+func (l *labels) left(id int32) []int32 {
+	if l.resources == 0 {
+		return nil
+	}
+	from := int(uint32(id)%model.ChunkNodes) * l.resources
+	return l.levels[uint32(id)/model.ChunkNodes][from : from+l.resources]
+}
+
+// enter puts a new label in front of the first of its cell's list.
+func (l *labels) enter(id int32, label *model.Node, first int32, left []int32) {
+	label.Link, l.heads[label.Cell] = first, id
+	if l.resources > 0 && int(uint32(id)/model.ChunkNodes) == len(l.levels) {
+		l.levels = append(l.levels, make([]int32, model.ChunkNodes*l.resources))
+	}
+	for r, stored := 0, l.left(id); r < len(stored); r++ {
+		stored[r] = left[r]
+	}
+}
+
+func (s *Searcher) first(cell int) int32 {
+	if id := s.heads[cell]; uint32(id) < uint32(s.tree.Len()) && int(s.tree.At(id).Cell) == cell {
+		return id
+	}
+	return model.None
+}
+
+func (s *Searcher) heading(label *model.Node) model.Heading {
+	if label.Parent == model.None {
+		return s.Start.Heading
+	}
+	return s.Rules.Actions[label.Action()].Heading
+}
+
+// compete holds an arrival against the labels of its cell. Either one of them beats it,
+// or those that it beats are struck out and the first of the rest is returned.
+func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left []int32) (first int32, beaten bool) {
+	id := s.first(cell)
+	if id == model.None {
+		s.touched++
+		return id, false
+	}
+	allowed := cost
+	if !s.Whole {
+		allowed *= 1 + rounding
+	}
+	link := &s.heads[cell]
+	for id != model.None {
+		rival := s.tree.At(id)
+		rivalCost, ownCost := rival.Cost, cost
+		if s.Rules.TurnCost > 0 {
+			turn := s.Rules.Turn(s.heading(rival), heading)
+			rivalCost, ownCost = model.Sum(rivalCost, turn), model.Sum(ownCost, turn)
+		}
+		next, rivalLeft := rival.Link, s.left(id)
+		switch {
+		case rivalCost <= allowed && covers(rivalLeft, left):
+			return model.None, true
+		case ownCost <= rival.Cost && covers(left, rivalLeft) && id != model.Root:
+			*link, rival.Link = next, dominated
+		default:
+			link = &rival.Link
+		}
+		id = next
+	}
+	return s.heads[cell], false
+}
+
+// takenOver reports whether a label at a cell that a move passes over could make the rest of the move
+// itself, as cheaply and with as much left. The move has so far made some hops, from a start that cost
+// turned and held some levels.
+func (s *Searcher) takenOver(a *model.Action, cell, hops int, turned float64, held []int32) bool {
+	var room model.Levels
+	enough := room[:len(held)]
+	for r, level := range held {
+		// Needs are checked against what was held before the move, and plenty stays plenty.
+		enough[r] = max(level-a.SpendPerCell[r]*int32(hops), min(level, s.mostNeeded[r]))
+		if level >= s.plenty[r] {
+			enough[r] = level
+		}
+	}
+	allowed := turned + float64(a.CostPerCell*float64(hops))
+	for id := s.first(cell); id != model.None; {
+		rival := s.tree.At(id)
+		if rival.Cost+s.Rules.Turn(s.heading(rival), a.Heading) <= allowed && covers(s.left(id), enough) {
+			return true
+		}
+		id = rival.Link
+	}
+	return false
+}
+
+func covers(levels, least []int32) bool {
+	for r, level := range levels {
+		if level < least[r] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,35 @@
+package textbook
+
+import "github.com/overland/overland/internal/model"
+
+// DFS is memoised depth-first search. The first arrival in a state need not be
+// the best, so a state is searched again each time that it is reached for less.
+// The stack is a slice because a route can be longer than recursion is deep.
+func DFS(p *model.Problem, tree *model.Tree) error {
+	s, start := begin(p, tree)
+	least := map[model.State]float64{start.State: 0}
+	limit := p.MaxCost
+	for stack := []arrival{start}; len(stack) > 0; {
+		here := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if here.cost > least[here.State] || here.cost > limit {
+			continue
+		}
+		if s.arrive(here) {
+			limit = here.cost
+			continue
+		}
+		for step := range p.Steps(here.State) {
+			cost := model.Sum(here.cost, step.Cost)
+			if old, seen := least[step.To]; !seen || cost < old {
+				least[step.To] = cost
+				stack = append(stack, s.take(here, step))
+			}
+		}
+		if err := s.charge(len(least)); err != nil {
+			return err
+		}
+	}
+	s.sortEnds()
+	return nil
+}

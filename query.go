@@ -1,0 +1,156 @@
+package overland
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// DefaultMaxMemory is the memory limit of a query that sets none.
+const DefaultMaxMemory int64 = 2 << 30
+
+// A Query asks for a route. Only From and To are needed, and nothing in it costs any set-up.
+type Query struct {
+	From image.Point
+	// To holds the goals. The cheapest to reach wins.
+	To []image.Point
+	// Budget replaces capacities.
+	Budget Amounts
+	// Have is held at the start, up to the capacity.
+	Have Amounts
+	// Keep is the least to arrive with.
+	Keep Amounts
+	// Facing is the direction faced at the start. If it is zero, the first move turns for free.
+	Facing image.Point
+	// Avoid holds cells on which no move may land.
+	Avoid []image.Point
+	// MaxCost rules out routes that cost more: write MaxCost: new(12.0).
+	MaxCost *float64
+	// MaxMemory is the most bytes that this search may hold beyond the finder's
+	// workspace of about 5 bytes a cell. Zero means DefaultMaxMemory.
+	MaxMemory int64
+	// Closest makes [Finder.Route], when there is no route, give the way to the cell nearest a goal.
+	Closest bool
+	Engine  Engine
+}
+
+// An Engine is a way of searching. All give the same costs.
+type Engine int
+
+// Auto is the fastest search that the rules allow. The others are the plain searches of
+// the textbooks, over full states. BFS refuses rules whose moves differ in cost.
+const (
+	Auto Engine = iota
+	BFS
+	DFS
+	Dijkstra
+)
+
+// Errors of a search, to be tested with [errors.Is].
+var (
+	// ErrNoRoute is the answer "no". [Finder.Explain] says why.
+	ErrNoRoute = errors.New("no route")
+	// ErrMemory means that a search reached [Query.MaxMemory]. There may be a route.
+	ErrMemory = model.ErrMemory
+	// ErrOverflow means that the cheapest route costs more than can be counted exactly.
+	ErrOverflow = errors.New("the cost overflows: it is more than 2^53")
+
+	errNoGoal = errors.New("the query has no goal")
+)
+
+// pose checks a query and writes it into the workspace's problem.
+func (w *workspace) pose(q *Query) (err error) {
+	p := &w.problem
+	p.Whole, p.MaxCost = w.whole, math.Inf(1)
+	p.Start.At, p.Keep = q.From, model.Levels{}
+	p.Face(model.HeadingOf(q.Facing))
+	p.MaxMemory, p.Work, p.MaxWork = q.MaxMemory, 0, math.MaxInt64
+	if q.MaxMemory == 0 {
+		p.MaxMemory = DefaultMaxMemory
+	}
+	w.engine = q.Engine
+	switch {
+	case q.MaxMemory < 0:
+		return errors.New("the memory limit is negative")
+	case q.Engine < Auto || q.Engine > Dijkstra:
+		return fmt.Errorf("there is no engine %d", q.Engine)
+	case q.Engine == BFS && !w.uniform:
+		return errors.New("breadth-first search needs every move to cost the same, and these rules' moves differ: use dijkstra")
+	case q.MaxCost != nil && !(*q.MaxCost >= 0):
+		return fmt.Errorf("the most that a route may cost must be 0 or more, not %v", *q.MaxCost)
+	case q.MaxCost != nil:
+		p.MaxCost = p.Allowance(*q.MaxCost)
+	}
+	if err := w.grid.checkInside("the start", q.From); err != nil {
+		return err
+	}
+	if p.Goals, err = w.cellSet(p.Goals, "the goal", q.To); err != nil {
+		return err
+	}
+	if p.Avoid, err = w.cellSet(p.Avoid, "the cell to avoid", q.Avoid); err != nil {
+		return err
+	}
+	return w.poseLevels(q)
+}
+
+func (w *workspace) poseLevels(q *Query) error {
+	p := &w.problem
+	for r, resource := range w.rules.Resources {
+		p.Capacity[r], p.Start.Left[r] = resource.Capacity, resource.Start
+	}
+	if err := w.override(&p.Capacity, "budget", q.Budget); err != nil {
+		return err
+	}
+	if err := w.override(&p.Start.Left, "have", q.Have); err != nil {
+		return err
+	}
+	for r := range w.rules.Resources {
+		p.Start.Left[r] = min(p.Start.Left[r], p.Capacity[r])
+	}
+	return w.override(&p.Keep, "keep", q.Keep)
+}
+
+func (w *workspace) override(levels *model.Levels, what string, amounts Amounts) error {
+	if len(amounts) == 0 {
+		return nil
+	}
+	used := 0
+	for r, name := range w.resourceNames {
+		if n, given := amounts[name]; given {
+			if err := checkAmount(n); err != nil {
+				return fmt.Errorf("%s of %q: %w", what, name, err)
+			}
+			levels[r] = int32(n)
+			used++
+		}
+	}
+	if used < len(amounts) {
+		for _, name := range slices.Sorted(maps.Keys(amounts)) {
+			if !slices.Contains(w.resourceNames, name) {
+				return fmt.Errorf("%s: %w", what, unknown("resource", name, w.resourceNames))
+			}
+		}
+	}
+	return nil
+}
+
+// cellSet overwrites set with some points.
+func (w *workspace) cellSet(set model.CellSet, what string, points []image.Point) (model.CellSet, error) {
+	set = set[:0]
+	for _, p := range points {
+		if err := w.grid.checkInside(what, p); err != nil {
+			return set, err
+		}
+		set = append(set, int32(w.problem.Index(p)))
+	}
+	if len(set) > 1 {
+		slices.Sort(set)
+		set = slices.Compact(set)
+	}
+	return set, nil
+}

@@ -1,0 +1,119 @@
+package overland
+
+import (
+	"context"
+	"errors"
+	"image"
+	"iter"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// A Reach holds the least cost and a cheapest route to every cell that a mover can get to.
+// It is safe for concurrent use, and stays as it is when the grid changes.
+type Reach struct {
+	rules    *model.Rules
+	start    model.State
+	capacity model.Levels
+	// shape is the grid without its cells.
+	shape model.Grid
+	tree  *model.Tree
+	// pages gives the node of each cell reached, plus one. Paging keeps a small reach on a large map small.
+	pages map[int]*[pageCells]int32
+}
+
+const pageCells = 64
+
+// Reach finds the least cost from q.From to every cell, in one search. With q.MaxCost its time and memory
+// follow the area reached, not the map. There is no goal, so it takes no To, Keep or Closest.
+func (f *Finder) Reach(ctx context.Context, q Query) (*Reach, error) {
+	if len(q.To) > 0 || len(q.Keep) > 0 || q.Closest {
+		return nil, errors.New("reach has no goal, so its query takes no To, Keep or Closest")
+	}
+	w, err := f.open(ctx, &q)
+	if err != nil {
+		return nil, err
+	}
+	defer w.release()
+	if err := w.grow(); err != nil {
+		return nil, err
+	}
+	p := &w.problem
+	reach := &Reach{
+		rules: w.rules, start: p.Start, capacity: p.Capacity, shape: model.Grid{Width: p.Width, Height: p.Height},
+		tree: w.tree.Detach(), pages: map[int]*[pageCells]int32{},
+	}
+	for i, id := range reach.tree.Ends {
+		node := reach.tree.At(id)
+		if node.Cost > model.MaxCost {
+			return nil, ErrOverflow
+		}
+		if i%pollEvery == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		page := reach.pages[int(node.Cell)/pageCells]
+		if page == nil {
+			page = new([pageCells]int32)
+			reach.pages[int(node.Cell)/pageCells] = page
+		}
+		page[node.Cell%pageCells] = id + 1
+	}
+	return reach, nil
+}
+
+// pollEvery is how many cells a loop outside the engines handles between looks at the context.
+const pollEvery = 1024
+
+// From returns the start.
+func (r *Reach) From() image.Point { return r.start.At }
+
+// Len returns the number of cells reached, the start included.
+func (r *Reach) Len() int { return len(r.tree.Ends) }
+
+// Cells yields each cell reached with its cost, cheapest first.
+func (r *Reach) Cells() iter.Seq2[image.Point, float64] {
+	return func(yield func(image.Point, float64) bool) {
+		for _, id := range r.tree.Ends {
+			if node := r.tree.At(id); !yield(r.shape.Point(int(node.Cell)), node.Cost) {
+				return
+			}
+		}
+	}
+}
+
+// Cost returns the least cost to a cell, and whether it is reached at all.
+func (r *Reach) Cost(p image.Point) (float64, bool) {
+	id := r.node(p)
+	if id == model.None {
+		return 0, false
+	}
+	return r.tree.At(id).Cost, true
+}
+
+// Route returns a cheapest route to a cell, and whether it is reached at all.
+func (r *Reach) Route(p image.Point) (Route, bool) {
+	id := r.node(p)
+	if id == model.None {
+		return Route{}, false
+	}
+	var backwards []uint8
+	for node := r.tree.At(id); node.Parent != model.None; node = r.tree.At(node.Parent) {
+		backwards = append(backwards, node.Terrain())
+	}
+	next := len(backwards)
+	legs := r.tree.Legs(nil, id, r.rules, r.shape.Width)
+	return spellOut(r.rules, r.start, &r.capacity, legs, func(image.Point) uint8 {
+		next--
+		return backwards[next]
+	}), true
+}
+
+func (r *Reach) node(p image.Point) int32 {
+	if r.shape.Contains(p) {
+		cell := r.shape.Index(p)
+		if page := r.pages[cell/pageCells]; page != nil {
+			return page[cell%pageCells] - 1
+		}
+	}
+	return model.None
+}
