@@ -1,0 +1,107 @@
+package render
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/overland/overland"
+	"github.com/overland/overland/internal/palette"
+)
+
+// A board is a map as its rules make it look.
+type board struct {
+	grid  *overland.Grid
+	rules overland.Rules
+	looks []palette.Look
+	// The terrain of each symbol. Most maps are ASCII, which skips the hashing.
+	ascii [128]uint8
+	other map[rune]uint8
+}
+
+func newBoard(finder *overland.Finder) *board {
+	b := &board{grid: finder.Grid(), rules: finder.Rules(), other: map[rune]uint8{}}
+	b.looks = palette.Terrains(b.rules.Terrains)
+	for i, terrain := range b.rules.Terrains {
+		for _, symbol := range terrain.Symbols {
+			if int(symbol) < len(b.ascii) {
+				b.ascii[symbol] = uint8(i)
+			} else {
+				b.other[symbol] = uint8(i)
+			}
+		}
+	}
+	return b
+}
+
+// terrainOf returns an index into the rules' terrains.
+func (b *board) terrainOf(symbol rune) int {
+	if uint32(symbol) < uint32(len(b.ascii)) {
+		return int(b.ascii[symbol])
+	}
+	return int(b.other[symbol])
+}
+
+func (b *board) terrainAt(p image.Point) int { return b.terrainOf(b.grid.At(p)) }
+
+// isObstacle reports whether a terrain is drawn as a wall, be it one that can be broken.
+func (b *board) isObstacle(terrain int) bool {
+	look := b.looks[terrain]
+	return b.rules.Terrains[terrain].Blocked || !look.Ground && !look.Lettered
+}
+
+// A view is the part of a map that is shown, in square blocks of cells.
+type view struct {
+	window image.Rectangle
+	block  int
+}
+
+// fit returns the view of a window with the smallest blocks of which at most room.X by room.Y are needed.
+func fit(window image.Rectangle, room image.Point) view {
+	return view{window, max(ceilDiv(window.Dx(), room.X), ceilDiv(window.Dy(), room.Y))}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// size is the number of blocks across and down.
+func (v view) size() image.Point {
+	return image.Pt(ceilDiv(v.window.Dx(), v.block), ceilDiv(v.window.Dy(), v.block))
+}
+
+// blockOf returns the block that holds a cell.
+func (v view) blockOf(cell image.Point) image.Point { return cell.Sub(v.window.Min).Div(v.block) }
+
+// around returns the part of the map that holds the focus and a margin.
+func (b *board) around(focus image.Rectangle, margin int) image.Rectangle {
+	if window := focus.Inset(-margin).Intersect(b.grid.Bounds()); !window.Empty() {
+		return window
+	}
+	return b.grid.Bounds()
+}
+
+// scan calls visit for every cell of the view, with the index of its block in reading order.
+func (b *board) scan(v view, visit func(block int, cell image.Point, symbol rune)) {
+	var row []rune
+	across := v.size().X
+	for y := v.window.Min.Y; y < v.window.Max.Y; y++ {
+		row = b.grid.Row(y, row[:0])
+		block, inBlock := (y-v.window.Min.Y)/v.block*across, 0
+		for x := v.window.Min.X; x < v.window.Max.X; x++ {
+			visit(block, image.Pt(x, y), row[x])
+			if inBlock++; inBlock == v.block {
+				block, inBlock = block+1, 0
+			}
+		}
+	}
+}
+
+// extent says which part of the map a view shows, or "" if it shows it all.
+func (b *board) extent(v view) string {
+	whole := b.grid.Bounds()
+	if v.window == whole {
+		return ""
+	}
+	last := v.window.Max.Sub(image.Pt(1, 1))
+	return fmt.Sprintf("cells %s to %s of %d × %d", coordinates(v.window.Min), coordinates(last), whole.Dx(), whole.Dy())
+}
+
+func cellRect(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/overland/overland/internal/palette"
+)
+
+const heatBands = 64
+
+func heat(band int) color.RGBA { return palette.Heat(float64(band) / (heatBands - 1)) }
+
+func (f *field) layout(headline string) *scene {
+	p := mainPlane(f.board, f.focus)
+	s := p.sheet(headline)
+	bare, terrains := p.terrain()
+
+	// An obstacle that can be entered is darkened, so that the map still shows through the heat.
+	colors := make([][heatBands]color.RGBA, len(f.looks))
+	for terrain, look := range f.looks {
+		for band := range heatBands {
+			colors[terrain][band] = heat(band)
+			if f.isObstacle(terrain) {
+				colors[terrain][band] = palette.Mix(heat(band), look.Light, 0.6)
+			}
+		}
+	}
+	// One more than the band of each block, and 0 for a block that is out of reach.
+	arrival := image.NewGray(bare.image.Rect)
+	labelled := p.cell >= max(9*float64(f.labelWidth()), 22)
+	var costs []shape
+	heated := p.mosaic(func(cell image.Point, terrain int) color.RGBA {
+		cost, ok := f.reach.Cost(cell)
+		if !ok {
+			return f.looks[terrain].Light
+		}
+		band, block := f.band(cost, heatBands), p.blockOf(cell)
+		arrival.Pix[arrival.PixOffset(block.X, block.Y)] = uint8(band + 1)
+		c := colors[terrain][band]
+		if labelled {
+			size := min(p.cell*0.42, 1.45*p.cell/float64(f.labelWidth()), 18)
+			costs = append(costs, label{text: rounded(cost), at: p.center(cell), size: size, color: palette.InkOn(c), align: alignCenter})
+		}
+		return c
+	})
+
+	letters := p.letters(0.5, 0)
+	if labelled {
+		letters = p.letters(0.28, 0.33)
+	}
+	top := append(append([]shape{p.gridLines()}, letters...), startMarker(p.center(f.reach.From()), p.markRadius())...)
+	s.add(heated)
+	s.add(costs...)
+	s.add(top...)
+	s.legend(append(terrains, marker(startMarker).entry("start")))
+	f.colorScale(s)
+	s.frames = f.spread(bare, arrival, top)
+	return s.finish()
+}
+
+func (f *field) colorScale(s *sheet) {
+	const width, height = 5 * heatBands, 12
+	s.y += 8
+	name := text("least cost", point{margin, s.y + height/2}, ink, alignLeft)
+	bar := rectAt(point{math.Ceil(margin + name.width() + 14), s.y}, width, height)
+	s.add(name)
+	for band := range heatBands {
+		s.add(box{rect{point{bar.min.x + width*float64(band)/heatBands, bar.min.y}, bar.max}, 0, heat(band)})
+	}
+	step := tickStep(f.dearest, min(6, width/(8*float64(f.labelWidth())+16)))
+	if f.whole {
+		step = max(step, 1)
+	}
+	for i := 0.0; i*step <= f.dearest; i++ {
+		x := bar.min.x + width*i*step/max(f.dearest, math.SmallestNonzeroFloat64)
+		s.add(line(softInk, 1, point{x, bar.max.y}, point{x, bar.max.y + 3}), tick(rounded(i*step), point{x, bar.max.y + 13}, alignCenter))
+	}
+	s.row(height + 20)
+}
+
+// spread returns frames that hide the heat under the bare map, and then less and less of it.
+func (f *field) spread(bare mosaic, arrival *image.Gray, top []shape) []frame {
+	count := 16
+	if f.whole {
+		count = int(min(float64(count), f.dearest+1))
+	}
+	frames := make([]frame, count)
+	for i := range frames {
+		frames[i] = frame{func() []shape {
+			shown := uint8(1 + heatBands*i/max(count-1, 1))
+			cover := image.NewRGBA(bare.image.Rect)
+			for block, band := range arrival.Pix {
+				if band > shown {
+					copy(cover.Pix[4*block:][:4], bare.image.Pix[4*block:])
+				}
+			}
+			return append([]shape{mosaic{bare.rect, cover}}, top...)
+		}, 25}
+	}
+	frames[count-1].centiseconds = 250
+	return frames
+}
