@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/suggest"
 )
 
@@ -63,13 +64,20 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	case ctx.Err() != nil:
 		tell(root, "interrupted")
 		return exitInterrupted
+	case errors.Is(err, overland.ErrMemory):
+		err = fmt.Errorf("%w; --max-memory raises it", err)
 	}
 	tell(root, err.Error())
 	return exitError
 }
 
-// tell prints one line on standard error. Control characters from a user's files are escaped.
+// tell prints one line on standard error.
 func tell(cmd *cobra.Command, message string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "overland:", escapeControls(message))
+}
+
+// escapeControls keeps names from a user's files from moving the cursor or breaking the line.
+func escapeControls(message string) string {
 	var line strings.Builder
 	for _, r := range message {
 		if unicode.IsGraphic(r) {
@@ -78,7 +86,7 @@ func tell(cmd *cobra.Command, message string) {
 			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		}
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "overland:", line.String())
+	return line.String()
 }
 
 func newRootCommand(version string) *cobra.Command {
@@ -101,7 +109,12 @@ Exit status: 0 done, 1 the answer is no, 2 an error.`,
 	root.SetVersionTemplate("overland {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
-	// one command a line
+		newRouteCommand(),
+		newReachCommand(),
+		newTradeoffCommand(),
+		newBatchCommand(),
+		newCheckCommand(),
+		newRulesCommand(),
 	)
 	return root
 }

@@ -54,3 +54,6 @@ func Quote[T string | []byte](text T) string {
 func IsFence(line []byte) bool {
 	return bytes.HasPrefix(bytes.TrimSpace(line), []byte("```"))
 }
+
+// EmojiStyle is the invisible mark that keyboards put after symbols such as ⛰. It is no symbol itself.
+const EmojiStyle = '\uFE0F'

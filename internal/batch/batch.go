@@ -1,0 +1,45 @@
+// Package batch answers a stream of queries on several cores and writes the answers in input order.
+package batch
+
+import (
+	"context"
+	"io"
+
+	"github.com/overland/overland"
+	"github.com/overland/overland/mapfile"
+)
+
+// A Batch is what all its queries have in common.
+type Batch struct {
+	// Finder is taken by Run, which drops it for a fresh one if memory runs short.
+	Finder *overland.Finder
+	// Query is asked with each From and To. Its MaxMemory is for all jobs together.
+	Query overland.Query
+	Jobs  int
+	// JSON asks for a route object a line, rather than a cost.
+	JSON bool
+	// Progress, if set, is called after answers are written: how many in all, and the line of the last.
+	Progress func(answered, line int)
+}
+
+// A Source gives queries as [mapfile.QueryReader] does.
+type Source interface {
+	Read([]mapfile.Query) (int, error)
+}
+
+// A QueryError is the failure of the query on a line.
+type QueryError struct {
+	Line int
+	Err  error
+}
+
+func (e *QueryError) Error() string { return e.Err.Error() }
+func (e *QueryError) Unwrap() error { return e.Err }
+
+// Run writes a line to out for each query. It stops at the first error, with every answer before it written.
+func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
+	shared := newSharedFinder(b.Finder, b.Query, b.Jobs, b.JSON)
+	b.Finder = nil
+	return run(ctx, source, out, b.Jobs, shared.newSolver, b.Progress)
+}
+

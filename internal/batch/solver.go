@@ -1,0 +1,108 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"runtime"
+	"sync"
+
+	"github.com/overland/overland"
+	"github.com/overland/overland/internal/wire"
+	"github.com/overland/overland/mapfile"
+)
+
+// A sharedFinder divides one memory limit among workers without letting that change any answer:
+// a query that fails on its share runs again alone, with the whole limit, on a fresh finder.
+type sharedFinder struct {
+	query overland.Query // with the whole limit
+	json  bool
+
+	// Workers hold mu for reading, and a seat, while they search. Running alone takes mu for writing.
+	mu     sync.RWMutex
+	finder *overland.Finder
+	seats  chan struct{}
+	reruns int
+}
+
+// rerunsPerHalving is how many queries may need more than their share before the seats are halved.
+// On a map where every query does, that soon ends the reruns.
+const rerunsPerHalving = 4
+
+func newSharedFinder(finder *overland.Finder, query overland.Query, jobs int, json bool) *sharedFinder {
+	query.MaxMemory = cmp.Or(query.MaxMemory, overland.DefaultMaxMemory)
+	return &sharedFinder{query: query, json: json, finder: finder, seats: make(chan struct{}, jobs)}
+}
+
+// renew replaces the finder, and frees the workspaces that the old one kept.
+func (s *sharedFinder) renew() error {
+	finder, err := overland.New(s.finder.Grid(), s.finder.Rules())
+	if err == nil {
+		s.finder = finder
+		runtime.GC()
+	}
+	return err
+}
+
+// A seat is one worker's use of a sharedFinder.
+type seat struct {
+	*sharedFinder
+	own overland.Query // reused, so that a query allocates nothing
+}
+
+func (s *sharedFinder) newSolver() solver {
+	own := s.query
+	own.To = make([]image.Point, 1)
+	return &seat{sharedFinder: s, own: own}
+}
+
+func (s *seat) enter() {
+	s.mu.RLock()
+	s.seats <- struct{}{}
+	s.own.MaxMemory = max(1, s.query.MaxMemory/int64(cap(s.seats)))
+}
+
+func (s *seat) leave() {
+	<-s.seats
+	s.mu.RUnlock()
+}
+
+func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query) ([]byte, error) {
+	s.own.From, s.own.To[0] = query.From, query.To
+	answer, err := s.ask(ctx, buf)
+	if !errors.Is(err, overland.ErrMemory) {
+		return answer, err
+	}
+	s.leave()
+	defer s.enter()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.reruns++; s.reruns%rerunsPerHalving == 0 {
+		s.seats = make(chan struct{}, max(1, cap(s.seats)/2))
+	}
+	if err := s.renew(); err != nil {
+		return buf, err
+	}
+	s.own.MaxMemory = s.query.MaxMemory
+	answer, err = s.ask(ctx, buf)
+	return answer, cmp.Or(err, s.renew())
+}
+
+func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
+	if s.json {
+		answer, err := wire.Ask(ctx, s.finder, s.own)
+		if err != nil {
+			return buf, err
+		}
+		return wire.AppendRoute(buf, answer), nil
+	}
+	switch cost, err := s.finder.Cost(ctx, s.own); {
+	case err == nil:
+		return append(wire.AppendCost(buf, cost), '\n'), nil
+	case errors.Is(err, overland.ErrNoRoute):
+		return append(buf, "none\n"...), nil
+	default:
+		return buf, err
+	}
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+)
+
+// queryFlags are the flags that describe a question about a map, as typed.
+type queryFlags struct {
+	rules, from, facing, maxCost, maxMemory, engine, out string
+	to, avoid, budget, have, keep                        []string
+	closest, json                                        bool
+}
+
+var (
+	engineNames = []string{"auto", "bfs", "dfs", "dijkstra"}
+	facingNames = []string{"north", "east", "south", "west"}
+)
+
+// register adds the flags that every question has, and those of the others that are named.
+func (f *queryFlags) register(cmd *cobra.Command, optional ...string) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	has := func(name string) bool { return slices.Contains(optional, name) }
+
+	addRulesFlag(cmd, &f.rules)
+	flags.StringArrayVar(&f.budget, "budget", nil, "capacity of a resource: `N`, or NAME=N if there are several")
+	if has("from") {
+		flags.StringVar(&f.from, "from", "", "start: a `POINT` x,y or a map symbol (default S, or the top left)")
+	}
+	if has("to") {
+		flags.StringArrayVar(&f.to, "to", nil, "goal: a `POINT` or every cell of a symbol; repeats (default G, or the bottom right)")
+	}
+	flags.StringArrayVar(&f.have, "have", nil, "held at the start: `NAME=N`")
+	if has("keep") {
+		flags.StringArrayVar(&f.keep, "keep", nil, "least to arrive with: `NAME=N`")
+	}
+	flags.StringVar(&f.facing, "facing", "", "heading at the start: `DX,DY`, north, east, south or west")
+	flags.StringArrayVar(&f.avoid, "avoid", nil, "never land on this `POINT` or symbol; repeats")
+	flags.StringVar(&f.maxCost, "max-cost", "", "routes that cost more than `C` do not count")
+	if has("closest") {
+		flags.BoolVar(&f.closest, "closest", false, "with no route, go to the reachable cell nearest a goal")
+	}
+	flags.StringVar(&f.maxMemory, "max-memory", "", "most memory for searching: a `SIZE` such as 256MiB (default 2GiB)")
+	flags.StringVar(&f.engine, "engine", "auto", "`NAME` of the search: auto, or the textbook bfs, dfs or dijkstra")
+	flags.BoolVar(&f.json, "json", false, "print JSON")
+	if has("out") {
+		flags.StringVar(&f.out, "out", "", "also save a picture to `FILE`: .png, .svg or .gif")
+		_ = cmd.MarkFlagFilename("out", "png", "svg", "gif")
+	}
+
+	// Registering fails only for a flag that this command does not have.
+	_ = cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engineNames, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("facing", cobra.FixedCompletions(facingNames, cobra.ShellCompDirectiveNoFileComp))
+	for _, name := range []string{"budget", "from", "to", "have", "keep", "avoid", "max-cost", "max-memory"} {
+		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions)
+	}
+}
+
+func addRulesFlag(cmd *cobra.Command, value *string) {
+	cmd.Flags().StringVar(value, "rules", "walk", "a `PRESET` (see \"overland rules\") or a TOML file")
+	_ = cmd.RegisterFlagCompletionFunc("rules", func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return completePresets(typed), cobra.ShellCompDirectiveDefault // files, if no preset matches
+	})
+}

@@ -1,0 +1,121 @@
+package mapfile
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/overland/overland"
+	"github.com/overland/overland/internal/textfile"
+)
+
+const (
+	pageSize   = 1 << 16
+	maxSymbols = 256
+)
+
+var (
+	errTooManyCells = fmt.Errorf("the map has more than the limit of %d cells (8192 x 8192)", overland.MaxCells)
+	errNotUTF8      = errors.New("this is not UTF-8 text; save the file as UTF-8")
+)
+
+// cells collects a map whose size is not known yet, a byte a cell.
+// They are kept in pages, so that growing copies nothing and any shape costs the same.
+type cells struct {
+	width, height int // of the finished rows
+	count         int
+	pages         []*[pageSize]byte // indexes into palette
+	palette       []rune
+	symbols       map[rune]*symbol
+	ascii         [utf8.RuneSelf]*symbol // the same, but quicker
+}
+
+// A symbol is a character of the map, and where it first is in the map and in the file.
+type symbol struct {
+	index        byte
+	repeats      bool
+	at           image.Point
+	line, column int
+}
+
+// add appends a cell to the current row.
+func (c *cells) add(r rune, line, column int) error {
+	var s *symbol
+	if r < utf8.RuneSelf {
+		s = c.ascii[r]
+	} else {
+		s = c.symbols[r]
+	}
+	if s != nil {
+		s.repeats = true
+	} else {
+		if r == textfile.EmojiStyle {
+			return nil
+		}
+		var err error
+		if s, err = c.learn(r, line, column); err != nil {
+			return err
+		}
+	}
+	if c.count%pageSize == 0 {
+		if c.count == overland.MaxCells {
+			return errTooManyCells
+		}
+		c.pages = append(c.pages, new([pageSize]byte))
+	}
+	c.pages[len(c.pages)-1][uint(c.count)%pageSize] = s.index
+	c.count++
+	return nil
+}
+
+func (c *cells) learn(r rune, line, column int) (*symbol, error) {
+	switch {
+	case r == utf8.RuneError:
+		return nil, errNotUTF8
+	case len(c.palette) == maxSymbols:
+		return nil, fmt.Errorf("the map has more than the limit of %d different symbols", maxSymbols)
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return nil, fmt.Errorf("%U is invisible or joins the character before it; a symbol must be one character", r)
+	}
+	s := &symbol{index: byte(len(c.palette)), at: image.Pt(c.inRow(), c.height), line: line, column: column}
+	c.palette = append(c.palette, r)
+	if c.symbols == nil {
+		c.symbols = map[rune]*symbol{}
+	}
+	c.symbols[r] = s
+	if r < utf8.RuneSelf {
+		c.ascii[r] = s
+	}
+	return s, nil
+}
+
+// inRow returns the number of cells in the current row.
+func (c *cells) inRow() int { return c.count - c.width*c.height }
+
+// endRow finishes the current row, which must be as wide as those before it.
+func (c *cells) endRow() error {
+	switch n := c.inRow(); {
+	case n == 0:
+		return errors.New("this row has no cells")
+	case c.height == 0:
+		c.width = n
+	case n != c.width:
+		return fmt.Errorf("rows must be equally long, but this one has length %d and the first has %d", n, c.width)
+	}
+	c.height++
+	return nil
+}
+
+func (c *cells) at(x, y int) rune {
+	i := uint(y*c.width + x)
+	return c.palette[c.pages[i/pageSize][i%pageSize]]
+}
+
+func (c *cells) grid() (*overland.Grid, error) {
+	if c.height == 0 {
+		return nil, errors.New("the map has no rows")
+	}
+	return overland.NewGridFunc(c.width, c.height, c.at)
+}
