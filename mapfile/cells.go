@@ -13,7 +13,7 @@ import (
 
 const (
 	pageSize   = 1 << 16
-	maxSymbols = 256
+	maxSymbols = 1<<16 - 1
 )
 
 var (
@@ -26,15 +26,18 @@ var (
 type cells struct {
 	width, height int // of the finished rows
 	count         int
-	pages         []*[pageSize]byte // indexes into palette
+	pages         []page
 	palette       []rune
 	symbols       map[rune]*symbol
 	ascii         [utf8.RuneSelf]*symbol // the same, but quicker
 }
 
+// A page holds indexes into the palette. Few maps have so many symbols that they need the high bytes.
+type page struct{ low, high *[pageSize]byte }
+
 // A symbol is a character of the map, and where it first is in the map and in the file.
 type symbol struct {
-	index        byte
+	index        uint16
 	repeats      bool
 	at           image.Point
 	line, column int
@@ -63,9 +66,16 @@ func (c *cells) add(r rune, line, column int) error {
 		if c.count == overland.MaxCells {
 			return errTooManyCells
 		}
-		c.pages = append(c.pages, new([pageSize]byte))
+		c.pages = append(c.pages, page{low: new([pageSize]byte)})
 	}
-	c.pages[len(c.pages)-1][uint(c.count)%pageSize] = s.index
+	p, i := &c.pages[len(c.pages)-1], uint(c.count)%pageSize
+	p.low[i] = byte(s.index)
+	if s.index > 0xFF {
+		if p.high == nil {
+			p.high = new([pageSize]byte)
+		}
+		p.high[i] = byte(s.index >> 8)
+	}
 	c.count++
 	return nil
 }
@@ -79,7 +89,7 @@ func (c *cells) learn(r rune, line, column int) (*symbol, error) {
 	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
 		return nil, fmt.Errorf("%U is invisible or joins the character before it; a symbol must be one character", r)
 	}
-	s := &symbol{index: byte(len(c.palette)), at: image.Pt(c.inRow(), c.height), line: line, column: column}
+	s := &symbol{index: uint16(len(c.palette)), at: image.Pt(c.inRow(), c.height), line: line, column: column}
 	c.palette = append(c.palette, r)
 	if c.symbols == nil {
 		c.symbols = map[rune]*symbol{}
@@ -110,7 +120,12 @@ func (c *cells) endRow() error {
 
 func (c *cells) at(x, y int) rune {
 	i := uint(y*c.width + x)
-	return c.palette[c.pages[i/pageSize][i%pageSize]]
+	p := c.pages[i/pageSize]
+	index := int(p.low[i%pageSize])
+	if p.high != nil {
+		index |= int(p.high[i%pageSize]) << 8
+	}
+	return c.palette[index]
 }
 
 func (c *cells) grid() (*overland.Grid, error) {
