@@ -12,6 +12,7 @@ import (
 	"image"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
@@ -60,12 +61,26 @@ func (m *Map) Finder(rules overland.Rules) (*overland.Finder, error) {
 	if !ok || m.symbols[unknown.Symbol] == nil {
 		return finder, err
 	}
-	problem := fmt.Sprintf("the rules have no terrain with the symbol %q; %s", string(unknown.Symbol), unknown.Hint)
+	problem := fmt.Sprintf("the rules have no terrain with the symbol %q; %s", string(unknown.Symbol), hintFor(unknown, rules))
 	first := m.symbols[unknown.Symbol]
 	if first.at.Y == 0 && m.mayHaveHeading(rules) {
 		problem += " (if this line is a title or a header row, remove it)"
 	}
 	return nil, textfile.Errorf(m.name, first.line, first.column, "%s", problem)
+}
+
+// hintFor knows the slips of a keyboard or an editor, which the library does not.
+func hintFor(unknown *overland.SymbolError, rules overland.Rules) string {
+	narrow := unknown.Symbol - 'Ａ' + 'A'
+	switch {
+	case unicode.IsSpace(unknown.Symbol):
+		return "remove it, or add it to a terrain's symbols"
+	case ' ' < narrow && narrow <= '~' && alphabetOf(rules).has(narrow):
+		return fmt.Sprintf("did you mean %q?", string(narrow))
+	case unknown.Symbol == '…' && alphabetOf(rules).has('.'):
+		return `did you mean "..."?`
+	}
+	return unknown.Hint
 }
 
 // mayHaveHeading reports whether the symbols that the rules lack all come first in the top row, and not in the next.

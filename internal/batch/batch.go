@@ -2,12 +2,16 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"io"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/mapfile"
 )
+
+// workspacePerCell is the bytes that a finder keeps for each query at a time, beyond [overland.Query.MaxMemory].
+const workspacePerCell = 5
 
 // A Batch is what all its queries have in common.
 type Batch struct {
@@ -38,8 +42,13 @@ func (e *QueryError) Unwrap() error { return e.Err }
 
 // Run writes a line to out for each query. It stops at the first error, with every answer before it written.
 func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
-	shared := newSharedFinder(b.Finder, b.Query, b.Jobs, b.JSON)
+	query := b.Query
+	query.MaxMemory = cmp.Or(query.MaxMemory, overland.DefaultMaxMemory)
+	// Each job has a workspace that no query's limit counts, so a huge map allows fewer.
+	size := b.Finder.Grid().Bounds().Size()
+	jobs := int(max(1, min(int64(b.Jobs), query.MaxMemory/(workspacePerCell*int64(size.X*size.Y)))))
+	shared := newSharedFinder(b.Finder, query, jobs, b.JSON)
 	b.Finder = nil
-	return run(ctx, source, out, b.Jobs, shared.newSolver, b.Progress)
+	return run(ctx, source, out, jobs, shared.newSolver, b.Progress)
 }
 

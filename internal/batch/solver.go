@@ -31,7 +31,6 @@ type sharedFinder struct {
 const rerunsPerHalving = 4
 
 func newSharedFinder(finder *overland.Finder, query overland.Query, jobs int, json bool) *sharedFinder {
-	query.MaxMemory = cmp.Or(query.MaxMemory, overland.DefaultMaxMemory)
 	return &sharedFinder{query: query, json: json, finder: finder, seats: make(chan struct{}, jobs)}
 }
 
@@ -92,6 +91,9 @@ func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query
 func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 	if s.json {
 		answer, err := wire.Ask(ctx, s.finder, s.own)
+		if err == nil && s.own.MaxMemory < s.query.MaxMemory && mayLackMemory(answer) {
+			err = overland.ErrMemory
+		}
 		if err != nil {
 			return buf, err
 		}
@@ -105,4 +107,9 @@ func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 	default:
 		return buf, err
 	}
+}
+
+// mayLackMemory reports whether more memory might have said more of why there is no route.
+func mayLackMemory(a wire.Answer) bool {
+	return !a.Found && (a.Why.Reason == "" || a.Why.Reason == overland.ReasonBudget && len(a.Why.Needs) == 0)
 }

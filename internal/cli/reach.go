@@ -15,7 +15,7 @@ func newReachCommand() *cobra.Command {
 		Use:   "reach MAP",
 		Short: "Find the least cost to every cell",
 		Long:  `Find the least cost to every cell. With --max-cost, that is a unit's movement range.`,
-		Example: `  overland reach examples/tactics.txt --rules examples/tactics.toml --max-cost 5
+		Example: `  overland reach examples/tactics.txt --rules examples/tactics.toml --max-cost 4 --avoid E
   overland reach examples/lake.txt --rules fly --budget 4 --out reach.png`,
 		Args: needArgs("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -17,7 +17,7 @@ func newRouteCommand() *cobra.Command {
 		Long: `Find the cheapest route and draw it on the map, with its moves and what is left.
 If there is none, say why and exit with status 1. A MAP of - is standard input.`,
 		Example: `  overland route examples/lake.txt --rules fly --budget 7
-  overland route examples/drone.txt --rules examples/drone.toml --keep battery=2 --out drone.png
+  overland route examples/drone.txt --rules examples/drone.toml --keep battery=4 --out drone.png
   printf 'S.#.\n..#G\n' | overland route - --rules breach --budget 1 --json`,
 		Args: needArgs("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error {
