@@ -32,6 +32,10 @@ func closestMarker(center point, radius float64) []shape {
 	return disc(center, radius*0.7, white).outlined(ink, radius*0.3)
 }
 
+func tollMarker(center point, radius float64) []shape {
+	return disc(center, radius*0.35, white).outlined(ink, radius*0.17)
+}
+
 func avoidMarker(center point, radius float64) []shape {
 	a, b := point{0.7, 0.7}.times(radius), point{0.7, -0.7}.times(radius)
 	cross := [][]point{{center.sub(a), center.add(a)}, {center.sub(b), center.add(b)}}

@@ -15,6 +15,8 @@ const (
 	largestCell   = 64
 	// Cells of at least this size are drawn one by one, with lines between them, letters and arrows.
 	detailedCell = 16
+	// A roomy cell holds a figure as well as a letter.
+	roomyCell = 30
 	// rulerRoom is left for the coordinates, above a map.
 	rulerRoom = 20
 )
@@ -79,7 +81,7 @@ func (p *plane) sheet(headline string, notes ...string) *sheet {
 	row := s.row(p.frame().height() + rulerRoom)
 	p.origin = point{math.Floor(row.center().x - (p.frame().width()-gutter)/2), row.min.y + rulerRoom}
 
-	every := wholeTickStep(p.window.Dx(), p.frame().width()/(gutter+8))
+	every := wholeTickStep(p.window.Dx(), p.frame().width()/(gutter+12))
 	if !p.detailed() {
 		every = wholeTickStep(length(p.window.Size()), float64(length(p.window.Size()))*p.cell/64)
 	}
@@ -145,14 +147,18 @@ func letter(symbol rune, at point, size float64, paper color.RGBA) label {
 	return label{text: glyph(symbol), at: at, size: size, color: palette.Mix(paper, palette.InkOn(paper), 0.7), align: alignCenter}
 }
 
-// letters tell terrains apart without colour. Each is the given share of a cell high, and that much off centre towards the top left.
-func (p *plane) letters(size, offset float64) (shapes []shape) {
+// letters tell terrains apart without colour. If cells are large enough, they keep to a corner and leave the middle free.
+func (p *plane) letters(paper mosaic) (shapes []shape) {
 	if !p.detailed() {
 		return nil
 	}
-	p.scan(p.view, func(_ int, cell image.Point, symbol rune) {
-		if look := p.looks[p.terrainOf(symbol)]; look.Lettered {
-			shapes = append(shapes, letter(symbol, p.center(cell).sub(point{offset, offset}.times(p.cell)), size*p.cell, look.Light))
+	size, offset := 0.55*p.cell, point{}
+	if p.cell >= roomyCell {
+		size, offset = 0.3*p.cell, point{0.31, 0.31}.times(p.cell)
+	}
+	p.scan(p.view, func(block int, cell image.Point, symbol rune) {
+		if p.looks[p.terrainOf(symbol)].Lettered {
+			shapes = append(shapes, letter(symbol, p.center(cell).sub(offset), size, unpack(pixel(paper.image.Pix[4*block:]))))
 		}
 	})
 	return shapes

@@ -46,12 +46,11 @@ func (f *field) layout(headline string) *scene {
 		return c
 	})
 
-	letters := p.letters(0.5, 0)
-	if labelled {
-		letters = p.letters(0.28, 0.33)
-	}
-	top := append(append([]shape{p.gridLines()}, letters...), startMarker(p.center(f.reach.From()), p.markRadius())...)
+	top := append([]shape{p.gridLines()}, startMarker(p.center(f.reach.From()), p.markRadius())...)
 	s.add(heated)
+	if !labelled || p.cell >= roomyCell {
+		s.add(p.letters(heated)...)
+	}
 	s.add(costs...)
 	s.add(top...)
 	s.legend(append(terrains, marker(startMarker).entry("start")))

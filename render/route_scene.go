@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/palette"
 )
 
@@ -15,13 +16,12 @@ func (j *journey) layout(headline string) *scene {
 	t := newTrack(j, p)
 	route, moves := t.shapes()
 	badges, amounts := t.badges()
+	if len(badges) == 0 {
+		badges, amounts = t.tolls()
+	}
 
 	s.add(cells, p.gridLines())
-	if len(badges) > 0 {
-		s.add(p.letters(0.3, 0.31)...)
-	} else {
-		s.add(p.letters(0.5, 0)...)
-	}
+	s.add(p.letters(cells)...)
 	s.add(route...)
 	s.add(badges...)
 	s.legend(append(append(terrains, moves...), amounts...))
@@ -40,7 +40,7 @@ func (t *track) badges() (shapes []shape, entries []entry) {
 		names, widest = append(names, resource.Name), append(widest, strconv.Itoa(t.most(r)))
 	}
 	size := min(0.3*t.plane.cell, 15)
-	if len(names) == 0 || size < smallest || (label{text: strings.Join(widest, "·"), size: size, bold: true}).width() > 0.7*t.plane.cell {
+	if len(names) == 0 || size < smallest || (label{text: strings.Join(widest, "|"), size: size, bold: true}).width() > 0.7*t.plane.cell {
 		return nil, nil
 	}
 	amounts := func(moves int) string {
@@ -48,7 +48,7 @@ func (t *track) badges() (shapes []shape, entries []entry) {
 		for r := range left {
 			left[r] = strconv.Itoa(t.left(moves, r))
 		}
-		return strings.Join(left, "·")
+		return strings.Join(left, "|")
 	}
 	sample := ""
 	// The last cell is left to the goal's mark. The chart below the map has what is left there.
@@ -64,8 +64,29 @@ func (t *track) badges() (shapes []shape, entries []entry) {
 		return nil, nil
 	}
 	draw := func(center point) []shape { return badge(sample, center, smallSize, palette.Line{Color: softInk}) }
-	return shapes, []entry{{draw, draw(point{})[0].bounds().width(), strings.Join(names, " · ") + " left"}}
+	return shapes, []entry{{draw, draw(point{})[0].bounds().width(), strings.Join(names, " | ") + " left"}}
 }
+
+// tolls marks where a terrain changes what is left, on a map with no room for the figures.
+func (t *track) tolls() (shapes []shape, entries []entry) {
+	var last point
+	for i := range len(t.route.Steps) - 1 {
+		at := t.stops[i+1]
+		if t.change(i) != [overland.MaxResources]int{} && at.sub(last).length() > 4*t.width && !t.looks[t.terrainAt(t.at(i+1))].Ground {
+			shapes, last = append(shapes, tollMarker(at, 3*t.width)...), at
+		}
+		if len(shapes) > mostTolls {
+			return nil, nil
+		}
+	}
+	if len(shapes) == 0 {
+		return nil, nil
+	}
+	return shapes, []entry{marker(tollMarker).entry("spent or won here")}
+}
+
+// Past this many shapes, the marks would hide the route.
+const mostTolls = 400
 
 // most returns the most of a resource that the mover ever holds.
 func (j *journey) most(resource int) int {

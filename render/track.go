@@ -19,7 +19,7 @@ type track struct {
 }
 
 func newTrack(j *journey, p *plane) *track {
-	t := &track{journey: j, plane: p, stops: make([]point, len(j.route.Steps)+1), width: min(max(p.cell*0.11, 2.2), 5)}
+	t := &track{journey: j, plane: p, stops: make([]point, len(j.route.Steps)+1), width: min(max(p.cell*0.14, 2.4), 5)}
 	for n := range t.stops {
 		t.stops[n] = p.center(j.at(n))
 	}
@@ -54,7 +54,7 @@ func (t *track) along(i int, share float64) point {
 	// The arc bows upwards or to the right, unless that would take it off the map.
 	from, to := t.stops[i], t.stops[i+1]
 	chord := to.sub(from)
-	bow := chord.turned().unit().times(min(0.2*chord.length(), max(0.9*t.plane.cell, 14)))
+	bow := chord.turned().unit().times(min(0.2*chord.length(), max(0.8*t.plane.cell, 14)))
 	if bow.y > 0 || bow.y == 0 && bow.x < 0 {
 		bow = bow.times(-1)
 	}

@@ -151,7 +151,7 @@ func (c *curve) showRoutes(s *sheet) {
 		cells.rect = p.frame()
 		route, moves := newTrack(j, p).shapes()
 		s.add(text(c.caption(rows[i]), point{p.origin.x, captions.center().y}, ink, alignLeft).within(column-gap), cells, p.gridLines())
-		s.add(p.letters(0.5, 0)...)
+		s.add(p.letters(cells)...)
 		s.add(route...)
 		for _, e := range moves {
 			if !slices.ContainsFunc(entries, func(known entry) bool { return known.meaning == e.meaning }) {
