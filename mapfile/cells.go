@@ -66,6 +66,9 @@ func (c *cells) add(r rune, line, column int) error {
 		if c.count == overland.MaxCells {
 			return errTooManyCells
 		}
+		if c.height > 0 && c.inRow() > c.width+pageSize {
+			return fmt.Errorf("this row is far longer than the first, which has length %d", c.width)
+		}
 		c.pages = append(c.pages, page{low: new([pageSize]byte)})
 	}
 	p, i := &c.pages[len(c.pages)-1], uint(c.count)%pageSize

@@ -10,41 +10,51 @@ import (
 // One that is as likely as the first is an error; one that is less so gets a note.
 func (rd *reader) checkDoubts(f form, firstLine int) error {
 	c := &rd.cells
-	doubt := func(format string, args ...any) error {
-		return textfile.Errorf(rd.lines.Name, firstLine, 0, format, args...)
-	}
 	switch {
 	case rd.header != nil:
 	case f.cellPerField:
 		if c.countsUp() {
-			rd.notes = append(rd.notes, doubt("this row counts up like a header, but was read as cells").Error())
+			rd.note(firstLine, "this row counts up like a header, but was read as cells")
 		}
-	case c.isInterleaved() && rd.known.has(c.at(1, 0)):
-		return doubt("%q is a symbol in these rules, but also stands between all the cells like a separator; %s",
+	case c.looksSeparated() && rd.known.has(c.at(1, 0)):
+		return textfile.Errorf(rd.lines.Name, firstLine, 0,
+			"%q is a symbol in these rules, but also stands between all the cells like a separator; %s",
 			string(c.at(1, 0)), `remove it, or write the map as a JSON array of rows: ["…", "…"]`)
-	case c.width > 1 && c.columnIs(c.width-1, ' '):
-		rd.notes = append(rd.notes, doubt("every row ends in a space, which is a symbol in these rules and was read as a cell").Error())
+	case c.columnIs(c.width-1, ' '):
+		rd.note(firstLine, "every row ends in a space, which is a symbol in these rules and was read as a cell")
+	case c.rowIs(0, ' ') || c.rowIs(c.height-1, ' '):
+		rd.note(0, "the map starts or ends with a row of spaces, which are a symbol in these rules and were read as cells")
 	}
 	return nil
 }
 
-// isInterleaved reports whether every other column is one and the same separator.
-func (c *cells) isInterleaved() bool {
-	if c.width < 3 || !strings.ContainsRune(separators, c.at(1, 0)) {
+// looksSeparated reports whether each row is single cells with one separator between them, or that and a space.
+func (c *cells) looksSeparated() bool {
+	if c.width < 3 || !strings.ContainsRune(separators, c.at(1, 0)) || c.at(0, 0) == c.at(1, 0) {
 		return false
 	}
-	separator := c.at(1, 0)
-	for x := 1; x < c.width; x += 2 {
-		if !c.columnIs(x, separator) {
-			return false
-		}
+	gap := []rune{c.at(1, 0)}
+	if gap[0] != ' ' && c.at(2, 0) == ' ' {
+		gap = append(gap, ' ')
 	}
-	// A separator is no cell, so one in another column makes it a symbol.
 	for y := range c.height {
-		for x := 0; x < c.width; x += 2 {
-			if c.at(x, y) == separator {
+		if gap[0] != ' ' && c.rowIs(y, gap[0]) { // as a spreadsheet writes an empty row
+			continue
+		}
+		for x := range c.width {
+			place := x % (len(gap) + 1)
+			if r := c.at(x, y); place == 0 && r == gap[0] || place > 0 && r != gap[place-1] {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+func (c *cells) rowIs(y int, r rune) bool {
+	for x := range c.width {
+		if c.at(x, y) != r {
+			return false
 		}
 	}
 	return true

@@ -13,7 +13,7 @@ import (
 )
 
 // separators may stand between fields. The first that a line holds is the one that counts.
-const separators = "\t;,，； "
+const separators = "\t;,，； \u3000\u00A0"
 
 // An alphabet is the symbols that the rules know. Such a character is never padding or a quote.
 type alphabet struct {
@@ -135,10 +135,10 @@ func (a *alphabet) symbolOf(cell []byte) (rune, bool) {
 	if r, size := utf8.DecodeRune(cell); size == len(cell) {
 		return r, size > 0
 	}
-	if string(cell) == `""""` || string(cell) == `""` {
+	if string(cell) == `""` {
 		return '"', true
 	}
-	// Two points or more, or none, would make a row such as 0.0.0 or 001.
+	// A number needs a point or an exponent: 001 is three symbols.
 	if len(cell) > 2 && '0' <= cell[0] && cell[0] <= '9' && strings.IndexByte(".eE", cell[1]) >= 0 {
 		value, err := strconv.ParseFloat(string(cell), 64)
 		return rune(cell[0]), err == nil && value == float64(cell[0]-'0')

@@ -26,9 +26,14 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 	if !isComment && (isNumber(qr.fields[0]) || 2*numbers >= len(qr.fields) && numbers > 1) {
 		return false, nil
 	}
+	if isComment && len(qr.fields) < 4 {
+		return true, nil
+	}
 	// A header behind a comment sign names the columns all the same.
 	found, names := columnsOf(bytes.TrimLeft(text, "# "))
-	switch {
+	switch joined := strings.ToLower(string(bytes.Join(qr.fields, nil))); {
+	case joined == "x0y0x1y1" || joined == "xyxy":
+		qr.started = true
 	case found != nil:
 		qr.started, qr.columns = true, found
 		if found.index == [4]int{0, 1, 2, 3} && found.count == 4 {
@@ -90,11 +95,11 @@ func roleOf(name string) (role int, hasAxis bool) {
 	for axis, axisWords := range axes {
 		for _, axisWord := range axisWords {
 			hasAxis = hasAxis || strings.TrimRight(name, "0123456789") == axisWord
+			after, isFirst := strings.CutPrefix(name, axisWord)
+			before, isLast := strings.CutSuffix(name, axisWord)
 			for end, endWords := range ends {
-				for _, endWord := range endWords {
-					if name == axisWord+endWord || name == endWord+axisWord {
-						return 2*end + axis, true
-					}
+				if isFirst && slices.Contains(endWords, after) || isLast && slices.Contains(endWords, before) {
+					return 2*end + axis, true
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,7 +33,7 @@ type QueryReader struct {
 	columns *columns // nil without a header
 	started bool     // a query, a header or a version line was read
 	titles  int
-	blanks  int
+	skipped int // lines since the last query
 	fields  [][]byte
 	err     error
 }
@@ -69,19 +70,22 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 		return false, err
 	}
 	qr.fields = appendWords(qr.fields[:0], text)
-	if len(qr.fields) == 0 || qr.fields[0][0] == '#' && qr.started || textfile.IsFence(qr.fields[0]) {
-		if qr.blanks++; qr.blanks > maxBlankLines {
+	skip := len(qr.fields) == 0 || textfile.IsFence(qr.fields[0]) || qr.started && qr.isComment(text)
+	if !skip && !qr.started {
+		if skip, err = qr.readHeading(text); err != nil {
+			return false, err
+		}
+		if !skip {
+			qr.started, qr.scen = true, len(qr.fields) >= scenFields
+		}
+	}
+	if skip {
+		if qr.skipped++; qr.skipped > maxBlankLines {
 			return false, qr.lines.Errorf(0, "more than %d lines in a row without a query", maxBlankLines)
 		}
 		return false, nil
 	}
-	qr.blanks = 0
-	if !qr.started {
-		if isHeading, err := qr.readHeading(text); isHeading || err != nil {
-			return false, err
-		}
-		qr.started, qr.scen = true, len(qr.fields) >= scenFields
-	}
+	qr.skipped = 0
 	fields, err := qr.coordinates(text)
 	if err != nil {
 		return false, err
@@ -91,6 +95,15 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 		query.To, err = qr.point("goal", fields[2], fields[3])
 	}
 	return true, err
+}
+
+// isComment reports whether text starts with #, other than in a column of labels beside a query.
+func (qr *QueryReader) isComment(text []byte) bool {
+	if qr.fields[0][0] != '#' || qr.columns == nil {
+		return qr.fields[0][0] == '#'
+	}
+	fields, _ := qr.columns.pick(text)
+	return slices.ContainsFunc(fields[:], func(field []byte) bool { return !isNumber(field) })
 }
 
 // coordinates returns the fields x1, y1, x2 and y2 of the line in hand.

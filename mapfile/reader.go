@@ -3,6 +3,7 @@ package mapfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"unicode"
@@ -17,6 +18,8 @@ const (
 	maxBlankLines = 1 << 21
 	maxTitleLines = 16
 	maxTitleSize  = 1 << 10
+	// maxCellSize has room for a number with all its digits, as in 1.000000000000000000e+00.
+	maxCellSize = 32
 	// maxLineSize has room for a map of one row whose cells are written as in "0", or "0, ".
 	maxLineSize = 4*overland.MaxCells + maxTitleSize
 )
@@ -28,6 +31,8 @@ type reader struct {
 	cells  cells
 	header *header // of a Moving AI map
 	notes  []string
+
+	symbolsInLine int // so far, in a first row whose end is not in sight
 }
 
 // A line is one that was read ahead.
@@ -38,24 +43,34 @@ type line struct {
 
 func newReader(name string, r io.Reader, rules overland.Rules) *reader {
 	rd := &reader{lines: textfile.NewLines(name, r), known: alphabetOf(rules)}
-	symbols := 0
-	rd.lines.TooLong = func(piece []byte, length int) string {
-		if length == len(piece) {
-			symbols = rd.cells.count
-		}
-		for _, c := range piece {
-			// A wide character counts for nothing here, as it may be a separator: the size limit ends those.
-			if c > ',' && c < utf8.RuneSelf && c != ';' || c == '#' {
-				symbols++
-			}
-		}
-		// Later rows may spell a cell as 1.000000e+00, so only their size says anything.
-		if length > maxLineSize || symbols > overland.MaxCells && rd.cells.height == 0 {
-			return errTooManyCells.Error()
+	rd.lines.TooLong = rd.tooLong
+	return rd
+}
+
+// tooLong refuses a line before its end, once it cannot be a row of a map within the limit.
+func (rd *reader) tooLong(piece []byte, length int) string {
+	width := rd.cells.width
+	if rd.header != nil {
+		width = rd.header.width
+	}
+	if width > 0 {
+		if length > maxLineSize || (length-textfile.BufferSize)/maxCellSize > width {
+			return fmt.Sprintf("this row is far longer than the map's width of %d", width)
 		}
 		return ""
 	}
-	return rd
+	if length == len(piece) {
+		rd.symbolsInLine = 0
+	}
+	for _, c := range piece {
+		if c < utf8.RuneSelf && rd.known.ascii[c] {
+			rd.symbolsInLine++
+		}
+	}
+	if length > maxLineSize || rd.symbolsInLine > overland.MaxCells {
+		return errTooManyCells.Error()
+	}
+	return ""
 }
 
 // read passes over blank lines, holds back those that may be a title, and lets the next one decide.
@@ -112,15 +127,26 @@ func (rd *reader) isWordy(text []byte) bool {
 	return balance > 0 && len(letters) >= 2
 }
 
-// dropTitle returns the wordy lines that are not a title. One that has the shape of the first
+// dropTitle returns the wordy lines that are not a title. One that is shaped like the first
 // plain row may be a row with wrong symbols, so it stays and is reported: it is never guessed away.
 func (rd *reader) dropTitle(wordy []line, first line) []line {
-	form := rd.formOf(first.text)
-	width, _ := rd.measure(form, first.text)
+	if len(wordy) == 0 {
+		return nil
+	}
+	f := rd.formOf(first.text)
+	width, _ := rd.measure(f, first.text)
 	for i, candidate := range wordy {
-		if n, symbols := rd.measure(form, candidate.text); n == width && symbols > 0 {
+		cells, symbols := rd.measure(f, candidate.text)
+		if symbols > 0 && (cells == width || f.cellPerField && f.separator != ' ') {
 			return wordy[i:]
+		}
+		if cells == width {
+			rd.note(candidate.number, "this line has a word for each column, and was skipped as a header")
 		}
 	}
 	return nil
+}
+
+func (rd *reader) note(line int, text string) {
+	rd.notes = append(rd.notes, textfile.Errorf(rd.lines.Name, line, 0, "%s", text).Error())
 }

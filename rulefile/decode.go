@@ -172,7 +172,7 @@ func (d *decoder) boolean(n *node) bool {
 }
 
 func (d *decoder) number(n *node) float64 {
-	// The TOML library has checked the spelling, which is also Go's but for a signed nan.
+	// TOML spells numbers as Go does, but for a signed nan. A misspelt one fails the strict check.
 	if n.kind == unstable.Integer {
 		value, _ := strconv.ParseInt(n.text, 0, 64)
 		return float64(value)

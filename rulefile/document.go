@@ -2,6 +2,7 @@ package rulefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/overland/overland"
-	"github.com/overland/overland/internal/textfile"
 )
 
 // A document is a TOML file as a tree that keeps what decoding into Go values would lose:
@@ -36,10 +36,6 @@ type node struct {
 
 func parse(name string, text []byte) (*document, error) {
 	doc := &document{name: name, text: text, root: &node{kind: unstable.Table}}
-	// The parser alone checks only the grammar: not keys given twice, say.
-	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
-		return nil, doc.syntaxError(err)
-	}
 	var parser unstable.Parser
 	parser.Reset(text)
 	table := doc.root
@@ -56,13 +52,25 @@ func parse(name string, text []byte) (*document, error) {
 			return nil, doc.errorAt(at, "write a table with single brackets and a name, such as [moves.walk]")
 		}
 	}
-	return doc, parser.Error()
+	if err := parser.Error(); err != nil {
+		return nil, doc.syntaxError(err)
+	}
+	return doc, nil
+}
+
+// checkStrictly finds what the parser lets by, such as a table given twice or a misspelt number.
+// Its time is quadratic in the number of keys, so it comes last, when the limits on rules have held.
+func (doc *document) checkStrictly() error {
+	if err := toml.Unmarshal(doc.text, new(map[string]any)); err != nil {
+		return doc.syntaxError(err)
+	}
+	return nil
 }
 
 func (doc *document) assign(table *node, pair *unstable.Node) error {
 	n := table.descend(pair.Key())
 	if n.kind != unstable.Table || len(n.items) > 0 {
-		return doc.errorAt(n, "given twice")
+		return doc.errorAtOffset(int(pair.Raw.Offset), n.path()+": given twice")
 	}
 	return doc.fill(n, pair.Value())
 }
@@ -152,47 +160,12 @@ func (doc *document) locate(err error) error {
 	if at == doc.root {
 		return &Error{File: doc.name, Problem: err.Error()}
 	}
-	if at.kind == unstable.Array {
-		// A problem with one name in a list quotes that name first.
-		_, rest, _ := strings.Cut(mistake.Problem, `"`)
-		for _, item := range at.items {
-			if item.kind == unstable.String && strings.HasPrefix(rest, strconv.Quote(item.text)[1:]) {
-				return doc.errorAtOffset(item.offset, err.Error())
-			}
+	// A problem with one name among several quotes that name first.
+	_, rest, _ := strings.Cut(mistake.Problem, `"`)
+	for _, item := range at.items {
+		if strings.HasPrefix(rest, strconv.Quote(cmp.Or(item.key, item.text))[1:]) {
+			return doc.errorAtOffset(item.offset, err.Error())
 		}
 	}
 	return doc.errorAtOffset(at.offset, err.Error())
-}
-
-// syntaxError adds the offending line to the TOML library's message, and the cure for common slips.
-func (doc *document) syntaxError(err error) error {
-	mistake := &Error{File: doc.name, Problem: strings.TrimPrefix(err.Error(), "toml: ")}
-	decodeErr, ok := errors.AsType[*toml.DecodeError](err)
-	if !ok {
-		return mistake
-	}
-	number, offset := decodeErr.Position()
-	line := string(bytes.Split(doc.text, []byte("\n"))[number-1])
-	offset = min(offset-1, len(line))
-	mistake.Line, mistake.Column = number, 1+utf8.RuneCountInString(line[:offset])
-
-	_, value, isPair := strings.Cut(line, "=")
-	value = strings.TrimLeft(value, " \t[")
-	word := strings.ToLower(strings.TrimSpace(value))
-	switch found, _ := utf8.DecodeRuneInString(line[offset:]); {
-	case !utf8.ValidString(line):
-		mistake.Problem = "this is not UTF-8 text; save the file as UTF-8"
-	case found >= utf8.RuneSelf && found != utf8.RuneError:
-		mistake.Problem = "unexpected character " + strconv.QuoteRune(found) + "; a name or a text that holds it needs straight quotes"
-	case isPair && value == "" && !strings.Contains(line, "["):
-		mistake.Problem = "the value is missing"
-	case word != strings.TrimSpace(value) && (word == "true" || word == "false"):
-		mistake.Problem = "write true and false in small letters"
-	case word != "" && 'a' <= word[0] && word[0] <= 'z' && offset >= len(line)-len(value):
-		mistake.Problem = "text needs quotes around it"
-	}
-	if line = strings.TrimSpace(line); line != "" {
-		mistake.Problem += ", in " + textfile.Quote(line)
-	}
-	return mistake
 }

@@ -38,10 +38,13 @@ func Read(name string, r io.Reader) (overland.Rules, error) {
 	if err := rules.Validate(); err != nil {
 		return overland.Rules{}, doc.locate(err)
 	}
+	if err := doc.checkStrictly(); err != nil {
+		return overland.Rules{}, err
+	}
 	return rules, nil
 }
 
-// readText returns r's text with LF line ends and without Markdown fences.
+// readText returns r's text with LF line ends and with a title or a Markdown fence blanked out.
 func readText(name string, r io.Reader) ([]byte, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err != nil {
@@ -53,7 +56,7 @@ func readText(name string, r io.Reader) ([]byte, error) {
 	lines := textfile.NewLines(name, bytes.NewReader(raw))
 	lines.TooLong = func([]byte, int) string { return "" }
 	var text []byte
-	for {
+	for first := true; ; {
 		line, err := lines.Next()
 		if errors.Is(err, io.EOF) {
 			return text, nil
@@ -62,8 +65,17 @@ func readText(name string, r io.Reader) ([]byte, error) {
 			return nil, err
 		}
 		if !textfile.IsFence(line) {
-			text = append(text, line...)
+			if !first || !isTitle(line) {
+				text = append(text, line...)
+			}
+			first = first && len(bytes.TrimSpace(line)) == 0
 		}
 		text = append(text, '\n')
 	}
+}
+
+// isTitle reports whether a first line is plain words. The only setting that could
+// be there is turn_cost, so a line that may be a misspelling of it is no title.
+func isTitle(line []byte) bool {
+	return !bytes.ContainsAny(line, "=[]_") && !bytes.Contains(bytes.ToLower(line), []byte("cost"))
 }

@@ -51,4 +51,3 @@ func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
 	b.Finder = nil
 	return run(ctx, source, out, jobs, shared.newSolver, b.Progress)
 }
-
