@@ -114,6 +114,9 @@ Exit status: 0 done, 1 the answer is no, 2 an error.`,
 		newTradeoffCommand(),
 		newBatchCommand(),
 		newCheckCommand(),
+		newJudgeCommand(),
+		newGenCommand(),
+		newStressCommand(),
 		newRulesCommand(),
 	)
 	return root
