@@ -104,13 +104,13 @@ func (w *workspace) follow(from model.State, claimed Step) (best model.Step, pro
 
 // hopsAlong returns how many hops in a direction make up an offset, or 0 if none do.
 func hopsAlong(direction, offset image.Point) int {
-	hops := 0
+	var hops int
 	if direction.X != 0 {
 		hops = offset.X / direction.X
 	} else {
 		hops = offset.Y / direction.Y
 	}
-	if hops < 0 || direction.Mul(hops) != offset {
+	if hops < 0 || direction.Mul(hops) != offset || hops > 0 && offset.Div(hops) != direction {
 		return 0
 	}
 	return hops

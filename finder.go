@@ -7,7 +7,9 @@ import (
 	"image"
 	"sync"
 
+	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/sweep"
 )
 
 // A Finder answers queries about one grid under one set of rules. It is safe for concurrent use,
@@ -23,6 +25,9 @@ type mover struct {
 	rules          *model.Rules
 	resourceNames  []string
 	whole, uniform bool
+	// These are nil unless the rules are of the kind that their engine is tuned for.
+	style *sweep.Style
+	jumps *astar.Jumps
 
 	// idle is not a sync.Pool, which would drop the workspaces at any collection.
 	mu   sync.Mutex
@@ -48,7 +53,10 @@ func New(grid *Grid, rules Rules) (*Finder, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mover{source: rules.clone(), rules: compiled, whole: compiled.WholeCosts(), uniform: compiled.UniformCosts()}
+	m := &mover{
+		source: rules.clone(), rules: compiled, whole: compiled.WholeCosts(), uniform: compiled.UniformCosts(),
+		style: sweep.Recognise(compiled), jumps: astar.RecogniseJumps(compiled),
+	}
 	for _, resource := range rules.Resources {
 		m.resourceNames = append(m.resourceNames, resource.Name)
 	}

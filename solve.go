@@ -1,22 +1,77 @@
 package overland
 
 import (
+	"errors"
+
 	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/sweep"
 	"github.com/overland/overland/internal/textbook"
 )
 
-// solve answers the problem posed, with the fastest engine that the query allows.
-func (w *workspace) solve(withLegs bool) (model.Answer, error) {
-	if err := w.grow(); err != nil || len(w.tree.Ends) == 0 {
-		return model.Answer{}, err
+// shortcuts are the engines that the automatic choice tries before plain A*. Tests turn them off, to force the rest.
+type shortcuts struct{ noProbe, noSweep, noJumps bool }
+
+// solve answers the problem posed. The choice of engine depends on nothing but
+// the rules, the map and the query, so the same input always gives the same route.
+func (w *workspace) solve(withLegs bool) (answer model.Answer, err error) {
+	switch {
+	case w.engine == Auto && !w.noSweep && w.sweep.Pose(&w.problem):
+		answer, err = w.solveBySweep(withLegs)
+	default:
+		answer, err = w.solveByTree(withLegs)
 	}
-	end := w.tree.Ends[0]
-	answer := model.Answer{Found: true, Cost: w.tree.At(end).Cost}
-	if answer.Cost > model.MaxCost {
+	if err == nil && answer.Cost > model.MaxCost {
 		return model.Answer{}, ErrOverflow
 	}
-	if withLegs {
-		answer.Legs = w.legsTo(end)
+	return answer, err
+}
+
+// With more planes than this a sweep is dear enough to give A* a try first, for a share of the sweep's work.
+const (
+	fewPlanes  = 32
+	astarShare = 64
+)
+
+func (w *workspace) solveBySweep(withLegs bool) (model.Answer, error) {
+	p := &w.problem
+	if !w.noProbe {
+		if answer := w.sweep.Probe(withLegs); answer.Found {
+			return answer, nil
+		}
+	}
+	if !w.noProbe && w.sweep.Planes() > fewPlanes {
+		maxWork := p.MaxWork
+		p.MaxWork = min(maxWork, p.Work+w.sweep.Words()/astarShare)
+		answer, err := w.solveByTree(withLegs)
+		if p.MaxWork = maxWork; !errors.Is(err, model.ErrEffort) {
+			return answer, err
+		}
+	}
+	answer, err := w.sweep.Solve(withLegs)
+	if errors.Is(err, sweep.ErrTooLarge) {
+		w.sweep = sweep.Sweeper{Style: w.style} // let go of its memory
+		return w.solveByTree(withLegs)
+	}
+	return answer, err
+}
+
+func (w *workspace) solveByTree(withLegs bool) (answer model.Answer, err error) {
+	jumped := false
+	if w.engine == Auto && !w.noJumps {
+		jumped, err = w.astar.Jump(&w.problem, &w.tree, w.jumps)
+	}
+	if !jumped {
+		err = w.grow()
+	}
+	if err != nil || len(w.tree.Ends) == 0 {
+		return model.Answer{}, err
+	}
+	answer = model.Answer{Found: true, Cost: w.tree.At(w.tree.Ends[0]).Cost}
+	if withLegs && jumped {
+		w.legs = w.astar.JumpLegs(w.legs)
+		answer.Legs = w.legs
+	} else if withLegs {
+		answer.Legs = w.legsTo(w.tree.Ends[0])
 	}
 	return answer, nil
 }

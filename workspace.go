@@ -8,6 +8,7 @@ import (
 	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/suggest"
+	"github.com/overland/overland/internal/sweep"
 )
 
 // A workspace is the memory of one query at a time. While borrowed, it holds its grid's read lock.
@@ -16,12 +17,14 @@ type workspace struct {
 	grid    *Grid
 	problem model.Problem
 	engine  Engine
+	shortcuts
 	// strange lists the grid's codes whose symbols the rules lack.
 	strange []uint16
 
 	tree  model.Tree
 	legs  []model.Leg
 	astar astar.Searcher
+	sweep sweep.Sweeper
 }
 
 func (f *Finder) borrow() *workspace {
@@ -33,7 +36,7 @@ func (f *Finder) borrow() *workspace {
 	}
 	f.mu.Unlock()
 	if w == nil {
-		w = &workspace{mover: f.mover, problem: model.Problem{Rules: f.rules}}
+		w = &workspace{mover: f.mover, problem: model.Problem{Rules: f.rules}, sweep: sweep.Sweeper{Style: f.style}}
 	}
 	if w.grid != f.grid {
 		w.grid, w.strange = f.grid, w.strange[:0]

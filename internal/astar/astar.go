@@ -23,6 +23,7 @@ type Searcher struct {
 	labels
 	queue queue
 	bound bound
+	jumper
 	// settled has a bit for each cell in tree.Ends, and none between searches.
 	settled []uint64
 
@@ -60,7 +61,11 @@ func (s *Searcher) run(how pass) error {
 		if s.settle(id, label) && len(s.tree.Ends) == s.wanted {
 			break
 		}
-		s.expand(id, label)
+		if s.jumps != nil {
+			s.jumpFrom(id, label)
+		} else {
+			s.expand(id, label)
+		}
 		if s.tried >= chargeEvery {
 			if err := s.charge(); err != nil {
 				return err

@@ -22,6 +22,8 @@ type pass struct {
 	// wanted is how many ends there are to find, at most.
 	wanted     int
 	mostNeeded model.Levels
+	// jumps, if set, takes the place of the rules' own moves.
+	jumps *Jumps
 }
 
 // Search fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
@@ -60,7 +62,7 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 				how.plenty[r], how.relaxed = int32(plenty), true
 			}
 		}
-		if err := s.run(how); err != nil || !how.relaxed || s.endsAreLegal() {
+		if err := s.run(how); err != nil || !how.relaxed || len(tree.Ends) == 0 || s.endsAreLegal() {
 			return err
 		}
 		how.wanted = len(tree.Ends)

@@ -1,0 +1,151 @@
+package overland_test
+
+import (
+	"errors"
+	"flag"
+	"math"
+	"reflect"
+	"testing"
+
+	"github.com/overland/overland"
+)
+
+var rounds = flag.Uint64("rounds", 1, "multiplies the number of seeds that property tests try")
+
+func forSeeds(t *testing.T, count uint64, test func(*testing.T, dice)) {
+	t.Helper()
+	var seed uint64
+	defer func() {
+		if t.Failed() {
+			t.Logf("seed %d", seed)
+		}
+	}()
+	for ; seed < count**rounds && !t.Failed(); seed++ {
+		test(t, newDice(seed))
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (s scene) finder() *overland.Finder {
+	return must(overland.New(must(overland.NewGrid(s.rows...)), s.rules))
+}
+
+// none stands for the cost of no route.
+const none = -1.0
+
+func costOf(t testing.TB, f *overland.Finder, q overland.Query, engine overland.Engine) float64 {
+	t.Helper()
+	q.Engine = engine
+	cost, err := f.Cost(t.Context(), q)
+	if errors.Is(err, overland.ErrNoRoute) {
+		return none
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return cost
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) <= 1e-8*(1+math.Abs(b)/1e3) }
+
+// checkSteps replays a route through the definition of a move, which no tuned engine shares.
+func checkSteps(t testing.TB, f *overland.Finder, q overland.Query, route overland.Route, want float64) {
+	t.Helper()
+	q.Engine = overland.Auto
+	verdict := must(f.Check(t.Context(), q, route.Steps))
+	if !verdict.Legal || !near(verdict.Route.Cost, want) || !near(route.Cost, want) || route.From != q.From || route.To != verdict.Route.To {
+		t.Fatalf("want a legal route of cost %v from %+v\ngot %+v\nverdict %+v", want, q, route, verdict)
+	}
+}
+
+func checkEngine(t testing.TB, f *overland.Finder, q overland.Query, engine overland.Engine, want float64) overland.Route {
+	t.Helper()
+	if got := costOf(t, f, q, engine); !near(got, want) {
+		t.Fatalf("engine %d: cost %v, want %v, for %+v", engine, got, want, q)
+	}
+	q.Engine = engine
+	route, err := f.Route(t.Context(), q)
+	if want == none && errors.Is(err, overland.ErrNoRoute) {
+		return route
+	} else if err != nil {
+		t.Fatalf("engine %d: %v", engine, err)
+	}
+	checkSteps(t, f, q, route, want)
+	return route
+}
+
+// checkAuto forces each path of the automatic engine in turn.
+func checkAuto(t testing.TB, f *overland.Finder, q overland.Query, want float64) {
+	t.Helper()
+	var routes []overland.Route
+	for _, forcing := range []overland.Forcing{
+		{NoProbe: true}, {NoProbe: true, TrailWords: 200}, {NoSweep: true, NoJumps: true}, {NoSweep: true, NoJumps: true, Patient: true}, {},
+	} {
+		f.Force(forcing)
+		routes = append(routes, checkEngine(t, f, q, overland.Auto, want))
+	}
+	if !reflect.DeepEqual(routes[0], routes[1]) {
+		t.Fatalf("the route depends on the size of the trail:\n%v\n%v", routes[0], routes[1])
+	}
+}
+
+func checkTextbook(t testing.TB, f *overland.Finder, q overland.Query, want float64) {
+	t.Helper()
+	checkEngine(t, f, q, overland.Dijkstra, want)
+	if size := f.Grid().Bounds().Size(); size.X*size.Y <= 64 {
+		checkEngine(t, f, q, overland.DFS, want)
+	}
+	if _, err := f.Trace(t.Context(), q, overland.PerState); err == nil {
+		checkEngine(t, f, q, overland.BFS, want)
+	}
+}
+
+func anyRulesAgree(t *testing.T, d dice) {
+	s := d.anyScene()
+	f := s.finder()
+	want := costOf(t, f, s.query, overland.Dijkstra)
+	checkAuto(t, f, s.query, want)
+	checkTextbook(t, f, s.query, want)
+}
+
+// tunedRulesAgree asks again after edits, which the engines must repair their bitmaps for.
+func tunedRulesAgree(t *testing.T, d dice) {
+	s := d.tunedScene()
+	f := s.finder()
+	for range 2 {
+		checkAuto(t, f, s.query, costOf(t, f, s.query, overland.Dijkstra))
+		for range pick(d, 1, 5, 200) {
+			if err := f.Grid().Set(overland.Cell{At: d.point(s.rows), Symbol: pick(d, '.', '#', 'P', '@')}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s.query.From = d.point(s.rows)
+	}
+}
+
+func TestEnginesAgreeOnAnyRules(t *testing.T)   { forSeeds(t, 2000, anyRulesAgree) }
+func TestEnginesAgreeOnTunedRules(t *testing.T) { forSeeds(t, 1000, tunedRulesAgree) }
+
+func FuzzEngines(f *testing.F) {
+	for seed := range uint64(8) {
+		f.Add(^seed)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		anyRulesAgree(t, newDice(seed))
+		tunedRulesAgree(t, newDice(seed))
+	})
+}
+
+func TestPresetsTakeTheirTunedEngine(t *testing.T) {
+	want := map[string]string{"walk": "sweep", "octile": "jumps", "fly": "sweep", "patrol": "sweep", "breach": "sweep", "knight": "none"}
+	for _, preset := range overland.Presets() {
+		if got := (scene{rules: preset.Rules(3), rows: []string{"."}}).finder().Tuned(); got != want[preset.Name] {
+			t.Errorf("%s runs on %s, want %s", preset.Name, got, want[preset.Name])
+		}
+	}
+}

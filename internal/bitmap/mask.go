@@ -1,0 +1,84 @@
+package bitmap
+
+import "github.com/overland/overland/internal/model"
+
+// A Mask marks the cells of some terrains. In each of its planes, rising bits run the way of its name.
+type Mask struct {
+	East Plane
+	// These are only kept if Turned is set before the first Sync.
+	West, South, North Plane
+	Turned             bool
+
+	grid  *model.Grid
+	edits uint64
+	bitOf []uint8
+}
+
+// Sync brings the mask up to date with a problem's map: at the cost of the edits since the
+// last call, if it is the same map. The terrains must be the same on every call.
+func (m *Mask) Sync(p *model.Problem, terrains *model.TerrainSet) error {
+	if m.grid == p.Grid && m.edits == p.Edits {
+		return nil
+	}
+	if m.grid != p.Grid {
+		m.bitOf = m.bitOf[:0]
+	}
+	for _, terrain := range p.TerrainOf[len(m.bitOf):] {
+		var bit uint8
+		if terrains[terrain] {
+			bit = 1
+		}
+		m.bitOf = append(m.bitOf, bit)
+	}
+	if m.grid == p.Grid && p.Remembers(m.edits) {
+		for cell := range p.ChangedSince(m.edits) {
+			at := p.Point(cell)
+			m.set(at.X, at.Y, uint64(m.bitOf[p.Cells[cell]]))
+		}
+	} else if err := m.build(p); err != nil {
+		m.grid = nil
+		return err
+	}
+	m.grid, m.edits = p.Grid, p.Edits
+	return nil
+}
+
+func (m *Mask) set(x, y int, bit uint64) {
+	m.East.set(x, y, bit)
+	if m.Turned {
+		m.West.set(m.East.Mirrored(x), y, bit)
+		m.South.set(y, x, bit)
+		m.North.set(m.South.Mirrored(y), x, bit)
+	}
+}
+
+func (m *Mask) build(p *model.Problem) error {
+	m.East.reset(p.Width, p.Height)
+	for y := range p.Height {
+		if err := p.Context.Err(); err != nil {
+			return err
+		}
+		row := p.Cells[y*p.Width:][:p.Width]
+		for x := 0; x < len(row); x += 64 {
+			m.East.Words[m.East.Index(x, y)] = pack(row[x:min(x+64, len(row))], m.bitOf)
+		}
+	}
+	if m.Turned {
+		m.West.mirror(&m.East)
+		m.South.transpose(&m.East, p.Width, p.Height)
+		m.North.mirror(&m.South)
+	}
+	return nil
+}
+
+func pack(cells []uint16, bitOf []uint8) (word uint64) {
+	x := len(cells)
+	for ; x >= 4; x -= 4 {
+		four := cells[x-4 : x]
+		word = word<<4 | uint64(bitOf[four[0]]+2*bitOf[four[1]]+4*bitOf[four[2]]+8*bitOf[four[3]])
+	}
+	for ; x > 0; x-- {
+		word = word<<1 | uint64(bitOf[cells[x-1]])
+	}
+	return word
+}

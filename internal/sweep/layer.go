@@ -1,0 +1,114 @@
+package sweep
+
+import "math/bits"
+
+// sweepLayer visits the awake tiles, from the far corners to the goal.
+func (s *Sweeper) sweepLayer() error {
+	ts := &s.tiles
+	ts.now, ts.next = ts.next, ts.now
+	s.trail.openLayer(s.layer, ts)
+	words := 0
+	for index := ts.now.takeLeast(); index >= 0; index = ts.now.takeLeast() {
+		words += s.sweepTile(ts.byIndex[index]) * s.planes
+		if words >= 1<<16 {
+			if err := s.charge(words); err != nil {
+				return err
+			}
+			words = 0
+		}
+	}
+	if s.layer == 0 {
+		s.seed(false)
+	}
+	return s.charge(words)
+}
+
+// sweepTile visits a tile's awake rows and passes on what changed. It returns how many rows did.
+func (s *Sweeper) sweepTile(t *tile) int {
+	v := visit{awake: t.awake}
+	t.awake = 0
+	switch {
+	case s.kind == flying:
+		v.fly(t, s.planes)
+	case s.planes == 1:
+		v.walk(t)
+	case s.kind == patrolling:
+		v.patrol(t, s.planes)
+	default:
+		v.breach(t, s.planes)
+	}
+	if v.changed == 0 {
+		return 0
+	}
+	t.used |= v.changed
+	// A step away from the goal leads into the same row or the one before.
+	s.tiles.wakeNext(t, (v.changed|v.changed>>1)&inside)
+	if s.trail.on {
+		s.trail.record(t, s.layer, v.changed, s.planes)
+	}
+	if v.changed&(1<<1) != 0 {
+		s.shareRow(t, 1)
+	}
+	if v.changed&(1<<tileCells) != 0 {
+		s.shareRow(t, tileCells)
+	}
+	if v.farEdge != 0 {
+		s.shareColumn(t, 1, v.farEdge)
+	}
+	if v.nearEdge != 0 {
+		s.shareColumn(t, tileCells, v.nearEdge)
+	}
+	return bits.OnesCount64(v.changed)
+}
+
+// firstChanged is the first plane of a changed row that may have changed. Only flights have enough to keep track.
+func (s *Sweeper) firstChanged(t *tile, y int) int {
+	if s.kind == flying {
+		return int(t.firstChange[y])
+	}
+	return 0
+}
+
+// shareRow copies an edge row into the rim of the tile beside it.
+func (s *Sweeper) shareRow(t *tile, edge int) {
+	slot, rim, onMap := s.rows.beside(t.y, edge)
+	if !onMap {
+		return
+	}
+	next, first := s.tileAt(t.x, slot), s.firstChanged(t, edge)
+	copy(next.row(rim, s.planes)[first:], t.row(edge, s.planes)[first:])
+	next.firstChange[rim] = int32(first)
+	next.used |= 1 << rim
+	s.tiles.wake(next, t, 1<<min(max(rim, 1), tileCells))
+}
+
+// shareColumn copies some rows of an edge column into the rim of the tile beside it.
+func (s *Sweeper) shareColumn(t *tile, edge int, rows uint64) {
+	slot, rim, onMap := s.columns.beside(t.x, edge)
+	if !onMap {
+		return
+	}
+	next := s.tileAt(slot, t.y)
+	s.tiles.wake(next, t, rows)
+	for ; rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros64(rows) & 63
+		first := s.firstChanged(t, y)
+		next.firstChange[y] = min(next.firstChange[y], int32(first))
+		count := copyBit(next.row(y, s.planes)[first:], t.row(y, s.planes)[first:], rim, edge)
+		if rim == 0 {
+			next.terrain[y].inReach = 2<<count - 1
+		}
+	}
+}
+
+// copyBit sets one bit in each word of to where another is set in from, and counts them.
+func copyBit(to, from []uint64, toBit, fromBit int) (count uint64) {
+	to = to[:len(from)]
+	wanted, turn := uint64(1)<<(fromBit&63), toBit-fromBit
+	for i, word := range from {
+		bit := bits.RotateLeft64(word&wanted, turn)
+		to[i] |= bit
+		count += bit
+	}
+	return count
+}

@@ -1,0 +1,241 @@
+// Package sweep is the engine for four-way moves of equal cost and one resource: walking,
+// breaching, patrolling and flying. It is A* that handles a row of cells in each machine word.
+//
+// Layers. A step towards the goal leaves "moves so far + Manhattan distance" as it is, and a step
+// away adds 2. So layer n holds all that can be reached with n steps away from the goal, and the
+// first layer to reach the goal gives the least cost. Within a layer, everything flows towards the goal.
+//
+// The fold. The map is folded along the goal's row and column (fold.go), so that "towards the goal"
+// is always a later row or a higher bit. One pass over the rows in order then finishes a layer: a row
+// reads the one above as this layer left it, which is a step towards the goal, and itself and the one
+// below as the last layer left them, which are steps away. One addition spreads it along the row.
+//
+// Planes. A row has a word for each amount spent (kernels.go), so no arrival is lost that has more left.
+//
+// Only rows beside one that changed are visited (tile.go), and routes are read back from a log of those (trail.go).
+package sweep
+
+import (
+	"errors"
+	"image"
+	"math"
+
+	"github.com/overland/overland/internal/bitmap"
+	"github.com/overland/overland/internal/model"
+)
+
+// ErrTooLarge means that the planes would take too much memory, and another engine should answer.
+// It does not depend on the problem's memory limit, so neither does the route.
+var ErrTooLarge = errors.New("too many planes for the sweep")
+
+// mostMemory is the most that the tiles of one search may take.
+const mostMemory = 1 << 30
+
+// A Sweeper holds the memory of one search at a time.
+type Sweeper struct {
+	*Style
+	// TrailWords overrides the size of the log, so that tests can overflow it.
+	TrailWords int
+
+	problem            *model.Problem
+	start, goal        image.Point
+	distance           int
+	budget             int
+	mostMoves          int
+	ground, passage    bitmap.Mask
+	columns, rows      fold
+	tiles              tiles
+	trail              trail
+	probe              probe
+	legs               []model.Leg
+	layer              int
+	planes, nearGround int
+}
+
+// An arrival is a state, and when the sweep first reached it.
+type arrival struct {
+	at    image.Point
+	layer int
+	// plane is the word in the row.
+	plane int
+}
+
+// Pose reports whether the sweep can answer a problem, and gets ready to.
+func (s *Sweeper) Pose(p *model.Problem) bool {
+	if s.Style == nil || !bitmap.Suits(p.Width, p.Height) {
+		return false
+	}
+	var ok bool
+	if s.budget, ok = s.Style.budget(p); !ok {
+		return false
+	}
+	s.problem, s.start, s.goal = p, p.Start.At, p.Point(int(p.Goals[0]))
+	s.distance = abs(s.start.X-s.goal.X) + abs(s.start.Y-s.goal.Y)
+	s.budget = min(s.budget, mostMemory/8/tileSide)
+	if s.planes = s.budget + 1; s.kind == flying {
+		s.planes *= planesPerFuel
+	}
+	s.mostMoves = math.MaxInt32
+	if moves := p.MaxCost / s.price; moves < math.MaxInt32 {
+		s.mostMoves = int(moves) + 1
+	}
+	return true
+}
+
+// Words estimates how many words the first layer will visit.
+func (s *Sweeper) Words() int64 {
+	d := s.start.Sub(s.goal)
+	return int64(abs(d.X)/tileCells+1) * int64(abs(d.Y)+tileSide) * int64(s.planes)
+}
+
+// Planes is the number of words in each row.
+func (s *Sweeper) Planes() int { return s.planes }
+
+// Solve answers the problem posed.
+func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
+	p := s.problem
+	landing := p.TerrainAt(s.goal)
+	switch {
+	case s.distance == 0:
+		return model.Answer{Found: true}, nil
+	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
+		return model.Answer{}, nil
+	case s.Words() > mostMemory/8:
+		return model.Answer{}, ErrTooLarge
+	}
+	if err := s.ground.Sync(p, &s.open); err != nil {
+		return model.Answer{}, err
+	}
+	if s.solid && s.budget > 0 {
+		if err := s.passage.Sync(p, &s.passable); err != nil {
+			return model.Answer{}, err
+		}
+	}
+	s.trail.begin(withLegs, s.trailWords())
+	moves, end, err := s.search()
+	if err != nil || moves < 0 {
+		return model.Answer{}, err
+	}
+	answer := s.answer(moves)
+	if answer.Found && withLegs {
+		answer.Legs, err = s.walkBack(end, moves)
+	}
+	return answer, err
+}
+
+func (s *Sweeper) answer(moves int) model.Answer {
+	cost := float64(moves) * s.price
+	if cost == model.MaxCost && math.FMA(float64(moves), s.price, -cost) > 0 {
+		cost += 2 // it was rounded down to the limit
+	}
+	if cost > s.problem.MaxCost {
+		return model.Answer{}
+	}
+	return model.Answer{Found: true, Cost: cost}
+}
+
+// search sweeps layers until no later one can do better. It returns the fewest moves, or -1.
+func (s *Sweeper) search() (moves int, end arrival, err error) {
+	moves = -1
+	if err := s.begin(); err != nil {
+		return moves, end, err
+	}
+	goalRow := s.tileOf(s.goal).row(tileCells, s.planes)
+	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.layer++ {
+		if err := s.sweepLayer(); err != nil {
+			return -1, end, err
+		}
+		if found, plane := s.movesAtGoal(goalRow); plane >= 0 && found <= beat {
+			moves, end, beat = found, arrival{s.goal, s.layer, plane}, found-1
+		}
+	}
+	return moves, end, nil
+}
+
+// begin clears the last search and seeds the start.
+func (s *Sweeper) begin() error {
+	p := s.problem
+	s.layer = 0
+	s.columns, s.rows = newFold(s.goal.X, p.Width), newFold(s.goal.Y, p.Height)
+	s.tiles.reset(s.columns.slots(), s.rows.slots(), s.planes)
+	// A run of obstacles between two open cells lies within half the budget of one of them.
+	s.nearGround = (s.budget + 1) / 2
+	if !s.ground.East.Has(s.start.X, s.start.Y) || !s.ground.East.Has(s.goal.X, s.goal.Y) {
+		s.nearGround = tileSide
+	}
+	s.seed(true)
+	return s.charge(0)
+}
+
+// seed puts the mover in the row before the start, from where the first layer steps onto
+// the start at no cost, and takes it away again.
+func (s *Sweeper) seed(present bool) {
+	t := s.tileOf(s.start)
+	_, x := s.columns.locate(s.start.X)
+	_, y := s.rows.locate(s.start.Y)
+	before := t.row(y-1, s.planes)
+	clear(before)
+	if !present {
+		return
+	}
+	if s.kind == flying {
+		before = before[:1]
+	}
+	for plane := range before {
+		before[plane] = 1 << x
+	}
+	t.firstChange[y] = 0
+	t.used |= 1 << (y - 1)
+	s.tiles.wakeNext(t, 1<<y)
+}
+
+// fewestMoves is the number that an empty map would take.
+func (s *Sweeper) fewestMoves() int {
+	if s.kind != flying {
+		return s.distance
+	}
+	d := s.start.Sub(s.goal)
+	first := min(s.budget, max(abs(d.X), abs(d.Y)))
+	second := min(s.budget-first, abs(d.X), abs(d.Y))
+	return s.distance - max(first-1, 0) - max(second-1, 0)
+}
+
+// fewestMovesInLayer bounds the moves of a route that this layer or a later one finds.
+func (s *Sweeper) fewestMovesInLayer() int {
+	if s.kind == flying {
+		return s.distance + 2*s.layer - s.budget
+	}
+	return s.distance + 2*s.layer
+}
+
+// movesAtGoal returns the fewest moves in which this layer is at the goal, and in which plane, or -1.
+func (s *Sweeper) movesAtGoal(row []uint64) (moves, plane int) {
+	const goalBit = 1 << tileCells
+	if s.kind != flying {
+		if row[s.budget]&goalBit == 0 {
+			return 0, -1
+		}
+		for row[plane]&goalBit == 0 {
+			plane++
+		}
+		return s.distance + 2*s.layer, plane
+	}
+	moves, plane = math.MaxInt, -1
+	for ground := 0; ground < len(row); ground += planesPerParity {
+		fuel, parity := fuelAndParity(ground)
+		if found := s.distance + 2*s.layer + parity - fuel; row[ground]&goalBit != 0 && found < moves {
+			moves, plane = found, ground
+		}
+	}
+	return moves, plane
+}
+
+// charge stops a search that is cancelled or too large. A word costs about a quarter of what other engines call a move.
+func (s *Sweeper) charge(words int) error {
+	if s.tiles.bytes() > mostMemory {
+		return ErrTooLarge
+	}
+	return s.problem.Charge(words/4+1, s.tiles.bytes()+s.trail.bytes())
+}
+
+func abs(n int) int { return max(n, -n) }

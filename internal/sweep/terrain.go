@@ -1,0 +1,110 @@
+package sweep
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/overland/overland/internal/bitmap"
+)
+
+// A terrainRow is the map in one row of a tile. Its rim bits are zero, so no move lands on the rim.
+type terrainRow struct {
+	open uint64
+	// passable is the open cells, and the obstacles worth entering or flying over.
+	passable uint64
+	// For patrolling: bridged is the open cells and the runs of obstacles short enough to cross,
+	// and inReach the cells that a mover on the rim can get to.
+	bridged, inReach uint64
+}
+
+type block = [tileSide]uint64
+
+func (s *Sweeper) tileOf(p image.Point) *tile {
+	x, _ := s.columns.locate(p.X)
+	y, _ := s.rows.locate(p.Y)
+	return s.tileAt(x, y)
+}
+
+func (s *Sweeper) tileAt(x, y int) *tile {
+	if t := s.tiles.byIndex[y*s.tiles.across+x]; t != nil {
+		return t
+	}
+	t := s.tiles.add(x, y)
+	s.cutTerrain(t)
+	return t
+}
+
+// cutTerrain fills in a tile's terrain from the map.
+func (s *Sweeper) cutTerrain(t *tile) {
+	var open, passable block
+	s.cut(&open, t, &s.ground.East)
+	if s.budget > 0 {
+		if s.solid {
+			s.cut(&passable, t, &s.passage.East)
+		} else {
+			s.cut(&passable, t, nil)
+		}
+		keepNear(&passable, &open, s.nearGround)
+	}
+	// The start may be anything, and coming back to it gains nothing: so it counts as open.
+	slotX, x := s.columns.locate(s.start.X)
+	if slotY, y := s.rows.locate(s.start.Y); slotX == t.x && slotY == t.y {
+		open[y] |= 1 << x
+	}
+	for y := range t.terrain {
+		t.terrain[y] = terrainRow{open: open[y] & inside, passable: (passable[y] | open[y]) & inside}
+	}
+	if s.kind == patrolling {
+		for y := range t.terrain {
+			row := &t.terrain[y]
+			row.bridged = row.open
+			for done, all := 1, min(s.budget+1, tileSide); done < all; done *= 2 {
+				row.bridged |= row.bridged >> (min(done, all-done) & 63)
+			}
+		}
+	}
+}
+
+// cut copies the part of a plane that a tile covers, rim included. A nil plane has every cell of the map.
+func (s *Sweeper) cut(rows *block, t *tile, plane *bitmap.Plane) {
+	left, top := s.columns.least(t.x), s.rows.least(t.y)
+	onMap := rows[max(0, -top):min(tileSide, s.rows.length-top)]
+	if plane == nil {
+		word := ^uint64(0) << max(0, -left) & (^uint64(0) >> max(0, left+tileSide-s.columns.length))
+		if mirrored(t.x) {
+			word = bits.Reverse64(word)
+		}
+		for y := range onMap {
+			onMap[y] = word
+		}
+	} else {
+		plane.Window(onMap, left, max(0, top))
+		for y := 0; mirrored(t.x) && y < len(onMap); y++ {
+			onMap[y] = bits.Reverse64(onMap[y])
+		}
+	}
+	if mirrored(t.y) {
+		slices.Reverse(rows[:])
+	}
+}
+
+// keepNear drops the cells that are more than some steps from open ground. What lies beyond the rim counts as open.
+func keepNear(cells, open *block, steps int) {
+	if steps >= tileCells/2 {
+		return
+	}
+	near := *open
+	for range steps {
+		above := near[0]
+		for y := 1; y <= tileCells; y++ {
+			row := near[y]
+			near[y] = row | row<<1 | row>>1 | above | near[y+1] | ^inside
+			above = row
+		}
+		near[0], near[tileSide-1] = ^uint64(0), ^uint64(0)
+	}
+	for y := range cells {
+		cells[y] &= near[y]
+	}
+}

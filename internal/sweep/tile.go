@@ -1,0 +1,127 @@
+package sweep
+
+import (
+	"math"
+	"math/bits"
+)
+
+// A tile is a square of the folded map, made when the search first comes near it.
+type tile struct {
+	// words holds the planes of each row in turn.
+	words   []uint64
+	terrain [tileSide]terrainRow
+	// firstChange is, for each row, a plane before which nothing has changed that a neighbour has yet to see.
+	firstChange [tileSide]int32
+	// awake marks the rows to visit in the next pass over the tile, and used those that may not be zero.
+	awake, used uint64
+	// x and y are its slots. Tiles are swept in order of index.
+	x, y, index int
+	// newest is its latest record in the trail.
+	newest int32
+}
+
+const (
+	tileBytes = 2400
+	unchanged = math.MaxInt32
+)
+
+func (t *tile) row(y, planes int) []uint64 { return t.words[y*planes:][:planes] }
+
+// tiles holds the tiles of a search, and which of them are to be swept in this layer and the next.
+type tiles struct {
+	byIndex []*tile
+	across  int
+	// pool[:live] are in use. Words of the rest are zero.
+	pool      []*tile
+	live      int
+	planes    int
+	now, next indexSet
+}
+
+func (ts *tiles) reset(across, down, planes int) {
+	for _, t := range ts.pool[:ts.live] {
+		ts.byIndex[t.index] = nil
+		if t.used != 0 {
+			clear(t.words[bits.TrailingZeros64(t.used)*ts.planes : bits.Len64(t.used)*ts.planes])
+		}
+	}
+	if len(ts.byIndex) < across*down {
+		ts.byIndex = make([]*tile, across*down)
+	}
+	ts.now.reset(across * down)
+	ts.next.reset(across * down)
+	ts.across, ts.live, ts.planes = across, 0, planes
+}
+
+func (ts *tiles) bytes() int64 { return int64(ts.live) * (tileBytes + int64(ts.planes)*tileSide*8) }
+
+// add returns an empty tile, without its terrain.
+func (ts *tiles) add(x, y int) *tile {
+	if ts.live == len(ts.pool) {
+		ts.pool = append(ts.pool, new(tile))
+	}
+	t := ts.pool[ts.live]
+	ts.live++
+	if len(t.words) < tileSide*ts.planes {
+		t.words = make([]uint64, tileSide*ts.planes)
+	}
+	t.x, t.y, t.index = x, y, y*ts.across+x
+	t.awake, t.used, t.newest = 0, 0, noRecord
+	for y := range t.firstChange {
+		t.firstChange[y] = unchanged
+	}
+	ts.byIndex[t.index] = t
+	return t
+}
+
+func (ts *tiles) anyAwake() bool { return ts.next.first < ts.next.end }
+
+func (ts *tiles) wakeNext(t *tile, rows uint64) {
+	t.awake |= rows
+	ts.next.add(t.index)
+}
+
+// wake has rows of a tile visited at its next turn after the tile in hand: in this layer if it lies towards the goal.
+func (ts *tiles) wake(t, inHand *tile, rows uint64) {
+	t.used |= rows
+	if t.index < inHand.index {
+		ts.wakeNext(t, rows)
+	} else {
+		t.awake |= rows
+		ts.now.add(t.index)
+	}
+}
+
+// An indexSet is a set of bits that knows between which words they lie.
+type indexSet struct {
+	words      []uint64
+	first, end int
+}
+
+func (s *indexSet) reset(size int) {
+	if s.first < s.end {
+		clear(s.words[s.first:s.end])
+	}
+	if len(s.words)*64 < size {
+		s.words = make([]uint64, size/64+1)
+	}
+	s.first, s.end = math.MaxInt, 0
+}
+
+func (s *indexSet) add(index int) {
+	word := index >> 6
+	s.words[word] |= 1 << (index & 63)
+	s.first, s.end = min(s.first, word), max(s.end, word+1)
+}
+
+// takeLeast removes and returns the least index, or -1.
+func (s *indexSet) takeLeast() int {
+	for ; s.first < s.end; s.first++ {
+		if word := s.words[s.first]; word != 0 {
+			s.words[s.first] = word & (word - 1)
+			return s.first<<6 + bits.TrailingZeros64(word)
+		}
+	}
+	s.first, s.end = math.MaxInt, 0
+	return -1
+}

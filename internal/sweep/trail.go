@@ -1,0 +1,108 @@
+package sweep
+
+import "math/bits"
+
+// A trail logs the rows that each layer changed, as it left them. A state on a cheapest route is first
+// reached in a known layer, so one look at that layer's record tells whether a neighbour comes before it.
+//
+// A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them.
+type trail struct {
+	wanted, on bool
+	records    []record
+	// chunks[:filled] and the part of chunks[filled] before free hold the words of the records.
+	chunks [][]uint64
+	filled int
+	free   []uint64
+	words  int
+	// limit is the most words to hold, or 0 for any number. The log begins with the layer first.
+	limit, first int
+	restarts     []int
+}
+
+// A record holds the rows of one tile that one layer changed.
+type record struct {
+	words           []uint64
+	rows            uint64
+	layer, previous int32
+}
+
+const (
+	noRecord       = -1
+	recordWords    = 5
+	chunkWords     = 1 << 13
+	mostTrailWords = 48 << 20
+)
+
+func (s *Sweeper) trailWords() int {
+	if s.TrailWords > 0 {
+		return s.TrailWords
+	}
+	return int(max(1, min(mostTrailWords, s.problem.MaxMemory/8/4)))
+}
+
+func (l *trail) begin(wanted bool, limit int) {
+	l.wanted, l.limit, l.restarts = wanted, limit, append(l.restarts[:0], 0)
+	l.restart(0)
+}
+
+func (l *trail) restart(first int) {
+	l.records, l.filled, l.free, l.words, l.first = l.records[:0], -1, nil, 0, first
+}
+
+func (l *trail) bytes() int64 { return int64(l.words) * 8 }
+
+func (l *trail) openLayer(layer int, ts *tiles) {
+	if l.limit > 0 && l.words > l.limit {
+		l.restart(layer)
+		l.restarts = append(l.restarts, layer)
+		for _, t := range ts.pool[:ts.live] {
+			t.newest = noRecord
+		}
+	}
+	l.on = l.wanted && layer >= l.first
+}
+
+func (l *trail) record(t *tile, layer int, rows uint64, planes int) {
+	words := l.allocate(bits.OnesCount64(rows) * planes)
+	l.records = append(l.records, record{words, rows, int32(layer), t.newest})
+	t.newest = int32(len(l.records) - 1)
+	for rows != 0 {
+		first := bits.TrailingZeros64(rows)
+		rest := rows + rows&-rows // the carry clears the first run of rows, and marks its end
+		words = words[copy(words, t.words[first*planes:bits.TrailingZeros64(rest)*planes]):]
+		rows &= rest
+	}
+}
+
+func (l *trail) allocate(count int) []uint64 {
+	if len(l.free) < count {
+		if l.filled++; l.filled == len(l.chunks) {
+			l.chunks = append(l.chunks, nil)
+		}
+		if len(l.chunks[l.filled]) < count {
+			l.chunks[l.filled] = make([]uint64, max(chunkWords, 4*count))
+		}
+		l.free = l.chunks[l.filled]
+	}
+	words := l.free[:count]
+	l.free, l.words = l.free[count:], l.words+count+recordWords
+	return words
+}
+
+// word returns a plane of a tile's row as a layer left it, or 0 if that layer did not change the row.
+// Layers after now will not be asked about again.
+func (l *trail) word(t *tile, now, layer, y, plane, planes int) uint64 {
+	for id := t.newest; id != noRecord; {
+		r := &l.records[id]
+		if int(r.layer) <= layer {
+			if int(r.layer) < layer || r.rows>>(y&63)&1 == 0 {
+				return 0
+			}
+			return r.words[bits.OnesCount64(r.rows&(1<<(y&63)-1))*planes+plane]
+		}
+		if id = r.previous; int(r.layer) > now {
+			t.newest = id
+		}
+	}
+	return 0
+}
