@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"github.com/overland/overland/internal/playground"
+)
+
+// defaultPort is fixed, so that a link made in one run opens in the next.
+const defaultPort = 7147
+
+type playFlags struct {
+	rules  string
+	budget []string
+	port   int
+	noOpen bool
+}
+
+func newPlayCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "play [MAP]",
+		Short: "Open the playground in a browser",
+		Long: `Serve a page on which to paint a map, edit its rules and watch the route, the reach
+and the trade-off follow. Print its address, and run until Ctrl-C.
+Only this computer can connect, and no file is changed.`,
+		Example: `  overland play
+  overland play examples/drone.txt --rules examples/drone.toml
+  overland play --rules fly --budget 7 --port 0 --no-open`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			return needArgs("MAP")(cmd, args)
+		},
+		RunE: flags.play,
+	}
+	cmd.Flags().SortFlags = false
+	addRulesFlag(cmd, &flags.rules)
+	cmd.Flags().StringArrayVar(&flags.budget, "budget", nil, "capacity of a resource: `N`, or NAME=N if there are several")
+	cmd.Flags().IntVar(&flags.port, "port", defaultPort, "listen on port `N`; 0 takes any free one")
+	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "do not open a browser")
+	return cmd
+}
+
+func (f *playFlags) play(cmd *cobra.Command, args []string) error {
+	if f.port < 0 || f.port > math.MaxUint16 {
+		return flagError("port", fmt.Sprint(f.port), errors.New("expected a number from 0 to 65535"))
+	}
+	scene, err := f.scene(cmd, args)
+	if err != nil {
+		return err
+	}
+	server, err := playground.Listen(f.port, scene)
+	if err != nil {
+		return fmt.Errorf("%w; --port 0 takes any free port", err)
+	}
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), server.URL()); err != nil {
+		return err
+	}
+	if !f.noOpen {
+		// Some launchers do not return until the browser closes.
+		go func() {
+			browser.Stdout, browser.Stderr = nil, nil
+			if err := browser.OpenURL(server.URL()); err != nil {
+				tell(cmd, "note: no browser could be started, so open the address yourself")
+			}
+		}()
+	}
+	return server.Serve(cmd.Context())
+}
+
+// scene returns the map or else open ground, under the rules. Given neither, it returns the first example.
+func (f *playFlags) scene(cmd *cobra.Command, args []string) (scene playground.Scene, err error) {
+	if len(args) == 0 && !cmd.Flags().Changed("rules") && len(f.budget) == 0 {
+		return playground.FirstScene()
+	}
+	rules, err := f.loadRules(cmd)
+	if err != nil {
+		return scene, err
+	}
+	budget, err := parseAmounts("budget", f.budget, rules.Rules)
+	if err != nil {
+		return scene, err
+	}
+	scene = playground.BlankScene(rules)
+	if len(args) > 0 {
+		file, err := loadMap(cmd, args[0], rules.Rules)
+		if err != nil {
+			return scene, err
+		}
+		if _, err := file.Finder(rules.Rules); err != nil {
+			return scene, err
+		}
+		if scene, err = playground.NewScene(file, rules); err != nil {
+			return scene, err
+		}
+	}
+	scene.Budget = budget
+	return scene, nil
+}
+
+// loadRules keeps a file's own text for the editor. A preset, or a name that is neither, is left to the other commands' loader.
+func (f *playFlags) loadRules(cmd *cobra.Command) (playground.Rules, error) {
+	if _, isPreset := presetNamed(f.rules); !isPreset {
+		if rules, err := readInput(cmd, f.rules, playground.ReadRules); !errors.Is(err, fs.ErrNotExist) {
+			return rules, err
+		}
+	}
+	rules, err := loadRules(cmd, f.rules, f.budget)
+	if err != nil {
+		return playground.Rules{}, err
+	}
+	return playground.WriteRules(rules)
+}
