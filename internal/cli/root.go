@@ -117,6 +117,7 @@ Exit status: 0 done, 1 the answer is no, 2 an error.`,
 		newJudgeCommand(),
 		newGenCommand(),
 		newStressCommand(),
+		newPlayCommand(),
 		newRulesCommand(),
 	)
 	return root
