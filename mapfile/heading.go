@@ -11,7 +11,7 @@ import (
 
 // readHeading reports whether text, which is above the first query, is a version line, a header or a title.
 func (qr *QueryReader) readHeading(text []byte) (bool, error) {
-	isComment := qr.fields[0][0] == '#'
+	comment := isComment(text)
 	if bytes.EqualFold(qr.fields[0], []byte("version")) && len(qr.fields) == 2 {
 		qr.started, qr.scen = true, true
 		return true, nil
@@ -23,10 +23,10 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 		}
 	}
 	// One or two bad fields do not turn a query into a title.
-	if !isComment && (isNumber(qr.fields[0]) || 2*numbers >= len(qr.fields) && numbers > 1) {
+	if !comment && (isNumber(qr.fields[0]) || 2*numbers >= len(qr.fields) && numbers > 1) {
 		return false, nil
 	}
-	if isComment && len(qr.fields) < 4 {
+	if comment && len(qr.fields) < 4 {
 		return true, nil
 	}
 	// A header behind a comment sign names the columns all the same.
@@ -39,7 +39,7 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 		if found.index == [4]int{0, 1, 2, 3} && found.count == 4 {
 			qr.columns = nil // the usual order, in which any separator will do
 		}
-	case isComment:
+	case comment:
 	case names >= 3:
 		return false, qr.lines.Errorf(0, "cannot tell from the header %s which columns are x1, y1, x2 and y2; name them so, or remove it", textfile.Quote(text))
 	case qr.titles == maxTitleLines:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -311,6 +312,28 @@ func FuzzMap(f *testing.F) {
 		}
 		wantRows(t, "written as "+written.String(), written.String(), symbols, rowsOf(m.Grid))
 	})
+}
+
+// TestRegularRowsReadAsOthersDo holds the quick way through a row against the plain one, which trailing spaces force.
+func TestRegularRowsReadAsOthersDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	read := func(text string) string {
+		m, err := Read("m", strings.NewReader(text))
+		if err != nil {
+			return "refused"
+		}
+		return rowsOf(m.Grid)
+	}
+	for _, clean := range []string{"0,1,.", "0, 1, .", `"0","1","."`, "0 1 .", "0  1  .", "0;1;.;"} {
+		for range 300 {
+			row := []byte(clean)
+			row[random.IntN(len(row))] = `0#,; "`[random.IntN(6)]
+			text := clean + "\n" + string(row[:len(row)-random.IntN(2)])
+			if quick, plain := read(text), read(text+"    "); quick != plain {
+				t.Fatalf("%q: got %s, want %s", text, quick, plain)
+			}
+		}
+	}
 }
 
 func BenchmarkRead(b *testing.B) {

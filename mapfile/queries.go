@@ -1,11 +1,11 @@
 package mapfile
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,7 +25,7 @@ const scenFields = 9
 
 // A QueryReader reads a Moving AI .scen, or lines of x1 y1 x2 y2, as the input arrives.
 // Lines above the first query may be a title, or a header that names the columns.
-// Lines that start with # are comments.
+// Lines that start with # and a space are comments.
 type QueryReader struct {
 	lines   *textfile.Lines
 	bounds  image.Rectangle
@@ -70,7 +70,7 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 		return false, err
 	}
 	qr.fields = appendWords(qr.fields[:0], text)
-	skip := len(qr.fields) == 0 || textfile.IsFence(qr.fields[0]) || qr.started && qr.isComment(text)
+	skip := len(qr.fields) == 0 || textfile.IsFence(qr.fields[0]) || qr.started && isComment(text)
 	if !skip && !qr.started {
 		if skip, err = qr.readHeading(text); err != nil {
 			return false, err
@@ -97,13 +97,10 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 	return true, err
 }
 
-// isComment reports whether text starts with #, other than in a column of labels beside a query.
-func (qr *QueryReader) isComment(text []byte) bool {
-	if qr.fields[0][0] != '#' || qr.columns == nil {
-		return qr.fields[0][0] == '#'
-	}
-	fields, _ := qr.columns.pick(text)
-	return slices.ContainsFunc(fields[:], func(field []byte) bool { return !isNumber(field) })
+// isComment asks for a space after the #, because a spreadsheet's failed cell, such as #REF!, is no comment.
+func isComment(text []byte) bool {
+	rest, ok := bytes.CutPrefix(bytes.TrimSpace(text), []byte("#"))
+	return ok && (len(rest) == 0 || rest[0] == ' ')
 }
 
 // coordinates returns the fields x1, y1, x2 and y2 of the line in hand.

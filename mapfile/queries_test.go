@@ -78,6 +78,8 @@ var refusedQueries = map[string]string{
 	"2\n0 1 3 2\n":                         "q:1: expected the four numbers",
 	"0 1 3 2 7\n":                          "q:1: expected the four numbers",
 	"n/a 1 3 2\n0 1 3 2\n":                 `q:1: the start's x must be a whole number, not "n/a"`,
+	"0 1 3 2\n#REF!,1,3,2\n":               `q:2: the start's x must be a whole number, not "#REF!"`,
+	"#N/A,1,3,2\n":                         "q:1: the start's x must be a whole number",
 	"0 1 3 1.5\n":                          "q:1: the goal's y must be a whole number",
 	"0 1 NaN inf\n":                        "q:1: the goal's x must be a whole number",
 	"0 -1 3 2\n":                           "q:1: the start 0,-1 is outside the map",

@@ -167,8 +167,8 @@ func (rd *reader) addRun(f form, l line) (int, error) {
 
 // addFields adds a row that has a field for each cell. An error comes with its column.
 func (rd *reader) addFields(f form, l line) (int, error) {
-	if rd.isTight(f, l.text) {
-		for i := 0; i < len(l.text); i += 2 {
+	if first, stride, ok := rd.regularCells(f, l.text); ok {
+		for i := first; i < len(l.text); i += stride {
 			if err := rd.cells.add(rune(l.text[i]), l.number, i+1); err != nil {
 				return i + 1, err
 			}
@@ -201,16 +201,29 @@ func (rd *reader) addFields(f form, l line) (int, error) {
 	return 0, nil
 }
 
-// isTight reports whether text is plain characters with one separator between them, which need no splitting.
-func (rd *reader) isTight(f form, text []byte) bool {
-	if f.margin > 0 || f.separator >= utf8.RuneSelf {
-		return false
+// regularCells spares most rows the splitting: if text is plain characters at even
+// intervals, as in 0,1 or 0, 1 or "0","1", it returns where the first is and the interval.
+func (rd *reader) regularCells(f form, text []byte) (first, stride int, ok bool) {
+	if f.margin > 0 || f.separator >= utf8.RuneSelf || len(text) < 3 {
+		return 0, 0, false
 	}
 	separator := byte(f.separator)
-	for i := 0; i < len(text); i += 2 {
-		if c := text[i]; c <= '"' || c >= utf8.RuneSelf || c == separator || i+1 < len(text) && text[i+1] != separator {
-			return false
+	gap := []byte{separator}
+	switch {
+	case text[0] == '"' && !rd.known.has('"') && len(text)%4 == 3:
+		first, gap = 1, []byte{'"', separator, '"'}
+	case text[2] == ' ' && !rd.known.has(' '):
+		gap = append(gap, ' ')
+	}
+	for i := first; i < len(text); i += 1 + len(gap) {
+		if c := text[i]; c <= '"' || c >= utf8.RuneSelf || c == separator {
+			return 0, 0, false
+		}
+		for j, c := range gap[:min(len(gap), len(text)-i-1)] {
+			if text[i+1+j] != c {
+				return 0, 0, false
+			}
 		}
 	}
-	return true
+	return first, 1 + len(gap), true
 }

@@ -34,6 +34,10 @@ unless flags give others. Exit with status 1 if it is illegal or dearer.`,
 			if err := q.takeEnds(cmd, claim); err != nil {
 				return err
 			}
+			// Flags were checked as they were read, so a point outside is the file's.
+			if bounds := q.file.Grid.Bounds(); !q.query.From.In(bounds) || !q.query.To[0].In(bounds) {
+				return fmt.Errorf(`%s: "from" or "to" is outside the map, which is %d x %d`, args[1], bounds.Dx(), bounds.Dy())
+			}
 			verdict, err := q.finder.Check(cmd.Context(), q.query, claim.Steps)
 			if err != nil {
 				return err
