@@ -40,7 +40,7 @@ func TestWarmCostAllocatesNothing(t *testing.T) {
 			q.Budget = overland.Amounts{r.Name: 2}
 		}
 		costOf(t, f, q, overland.Auto)
-		if allocations := testing.AllocsPerRun(5, func() { must(f.Cost(context.Background(), q)) }); allocations != 0 { //nolint:usetesting // t.Context allocates
+		if allocations := testing.AllocsPerRun(5, func() { must(f.Cost(context.Background(), q)) }); allocations != 0 {
 			t.Errorf("%s: %v allocations", preset.Name, allocations)
 		}
 	}

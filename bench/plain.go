@@ -40,7 +40,7 @@ type gruidMap struct {
 const straight, diagonal = 80782, 114243
 
 func (m *gruidMap) jumpPoints(from, to gruid.Point) []gruid.Point {
-	m.path = m.paths.JPSPath(m.path, from, to, m.open, false)
+	m.path = m.paths.JPSPath(m.path[:0], from, to, m.open, false)
 	return m.path
 }
 

@@ -52,8 +52,13 @@ func compare(rounds int, entrants ...entrant) ([]time.Duration, error) {
 			if want == nil {
 				want = got.costs
 			}
-			if !slices.EqualFunc(got.costs, want, func(a, b float64) bool { return math.Abs(a-b) <= 1e-7*math.Abs(b) }) {
-				return nil, fmt.Errorf("the costs of entrant %d differ from those of entrant 0", i)
+			if len(got.costs) != len(want) {
+				return nil, fmt.Errorf("entrant %d gave %d costs, and entrant 0 gave %d", i, len(got.costs), len(want))
+			}
+			for q, cost := range got.costs {
+				if math.Abs(cost-want[q]) > 1e-7*math.Abs(cost) {
+					return nil, fmt.Errorf("query %d costs %v for entrant %d, and %v for entrant 0", q, cost, i, want[q])
+				}
 			}
 			best[i] = min(best[i], got.took)
 		}

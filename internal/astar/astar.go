@@ -46,7 +46,7 @@ func (s *Searcher) run(how pass) error {
 	s.pass, s.tried = how, 0
 	s.tree.Reset()
 	s.queue.reset()
-	s.labels.reset(len(s.Cells), len(s.Rules.Resources))
+	s.resetLabels(len(s.Cells), len(s.Rules.Resources))
 	defer s.unsettle()
 
 	start := s.Start.Left

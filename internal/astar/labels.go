@@ -19,7 +19,7 @@ const dominated = -2
 // rounding is the share of a fractional cost that two sums of the same terms may differ by.
 const rounding = 1e-14
 
-func (l *labels) reset(cells, resources int) {
+func (l *labels) resetLabels(cells, resources int) {
 	if len(l.heads) < cells {
 		l.heads = make([]int32, cells)
 	}
