@@ -45,6 +45,7 @@ func TestAnErrorIsOneLineThatNamesTheCause(t *testing.T) {
 	for args, want := range map[string]string{
 		"rout map":                             `unknown command "rout"; did you mean "route"?`,
 		"rout map --json":                      `did you mean "route"?`,
+		"completion bsh":                       `did you mean "bash"?`,
 		"route":                                "MAP is missing",
 		"batch map":                            "QUERIES is missing",
 		"route map map":                        `unexpected argument "map"`,

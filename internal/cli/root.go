@@ -120,7 +120,17 @@ Exit status: 0 done, 1 the answer is no, 2 an error.`,
 		newPlayCommand(),
 		newRulesCommand(),
 	)
+	finishCompletionCommand(root)
 	return root
+}
+
+// finishCompletionCommand gives cobra's own command an example, and makes an unknown shell an error:
+// help text with status 0 would end up in the user's start-up file.
+func finishCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(overland completion bash)"
+	completion.Args, completion.RunE = root.Args, root.RunE
 }
 
 func versionOf(given string) string {
