@@ -125,7 +125,7 @@ func (p *plane) terrain() (mosaic, []entry) {
 	seen := make([]bool, len(p.looks))
 	cells := p.mosaic(func(_ image.Point, terrain int) color.RGBA {
 		seen[terrain] = true
-		return p.looks[terrain].Light
+		return p.looks[terrain].Color
 	})
 	var entries []entry
 	for terrain, look := range p.looks {
@@ -133,9 +133,9 @@ func (p *plane) terrain() (mosaic, []entry) {
 			continue
 		}
 		entries = append(entries, entry{func(center point) []shape {
-			swatch := box{rect{center, center}.grow(9), 2, look.Light}.outlined(hairline, 1)
+			swatch := box{rect{center, center}.grow(9), 2, look.Color}.outlined(hairline, 1)
 			if look.Lettered && p.detailed() {
-				swatch = append(swatch, letter([]rune(p.rules.Terrains[terrain].Symbols)[0], center, smallSize, look.Light))
+				swatch = append(swatch, letter([]rune(p.rules.Terrains[terrain].Symbols)[0], center, smallSize, look.Color))
 			}
 			return swatch
 		}, 20, p.rules.Terrains[terrain].Name})

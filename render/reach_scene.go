@@ -23,7 +23,7 @@ func (f *field) layout(headline string) *scene {
 		for band := range heatBands {
 			colors[terrain][band] = heat(band)
 			if f.isObstacle(terrain) {
-				colors[terrain][band] = palette.Mix(heat(band), look.Light, 0.6)
+				colors[terrain][band] = palette.Mix(heat(band), look.Color, 0.6)
 			}
 		}
 	}
@@ -34,7 +34,7 @@ func (f *field) layout(headline string) *scene {
 	heated := p.mosaic(func(cell image.Point, terrain int) color.RGBA {
 		cost, ok := f.reach.Cost(cell)
 		if !ok {
-			return f.looks[terrain].Light
+			return f.looks[terrain].Color
 		}
 		band, block := f.band(cost, heatBands), p.blockOf(cell)
 		arrival.Pix[arrival.PixOffset(block.X, block.Y)] = uint8(band + 1)

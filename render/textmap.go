@@ -89,7 +89,7 @@ func (b *board) terrainStyle(terrain int) style {
 	if b.looks[terrain].Ground {
 		return style{faint: true}
 	}
-	return on(b.looks[terrain].Light)
+	return on(b.looks[terrain].Color)
 }
 
 // glyph returns a symbol as text that takes one or two columns and that a terminal will not obey.

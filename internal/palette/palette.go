@@ -63,8 +63,7 @@ func roleOf(t overland.Terrain) role {
 
 // A Look is how a terrain is drawn.
 type Look struct {
-	// Light and Dark are its colours on a light and on a dark page.
-	Light, Dark color.RGBA
+	Color color.RGBA
 	// Ground marks the ordinary terrain, on which a route is no news.
 	Ground bool
 	// Lettered is false for the ground and the main obstacle, which read better without their symbol.
@@ -100,18 +99,11 @@ func Terrains(terrains []overland.Terrain) []Look {
 	for i, kind := range kinds {
 		n, choices := used[kind], tints[kind]
 		used[kind]++
-		light := Mix(RGB(choices[n%len(choices)]), RGB(0x404040), float64(n/len(choices)%4)*0.15)
+		tint := Mix(RGB(choices[n%len(choices)]), RGB(0x404040), float64(n/len(choices)%4)*0.15)
 		if own, err := strconv.ParseUint(strings.TrimPrefix(terrains[i].Color, "#"), 16, 24); err == nil {
-			light = RGB(uint32(own))
+			tint = RGB(uint32(own))
 		}
-		look := Look{Light: light, Dark: Mix(light, RGB(0x12161c), 0.4), Lettered: n > 0 || kind > wall}
-		switch {
-		case kind == ground && n == 0:
-			look.Ground, look.Dark = true, Mix(light, RGB(0x12161c), 0.93)
-		case kind == wall:
-			look.Dark = light
-		}
-		looks[i] = look
+		looks[i] = Look{Color: tint, Ground: kind == ground && n == 0, Lettered: n > 0 || kind > wall}
 	}
 	return looks
 }

@@ -17,8 +17,8 @@ type description struct {
 type terrainLook struct {
 	Name     string   `json:"name"`
 	Symbols  []string `json:"symbols"`
-	Light    string   `json:"light"`
-	Dark     string   `json:"dark"`
+	Color    string   `json:"color"`
+	Blocked  bool     `json:"blocked"`
 	Ground   bool     `json:"ground"`
 	Lettered bool     `json:"lettered"`
 }
@@ -44,7 +44,7 @@ func describeRules(_ context.Context, text string) (any, error) {
 	for i, look := range palette.Terrains(rules.Terrains) {
 		terrain := rules.Terrains[i]
 		d.Terrains = append(d.Terrains, terrainLook{
-			terrain.Name, strings.Split(terrain.Symbols, ""), palette.Hex(look.Light), palette.Hex(look.Dark), look.Ground, look.Lettered,
+			terrain.Name, strings.Split(terrain.Symbols, ""), palette.Hex(look.Color), terrain.Blocked, look.Ground, look.Lettered,
 		})
 	}
 	for i, move := range rules.Moves {

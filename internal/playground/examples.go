@@ -35,7 +35,7 @@ func examples() ([]example, error) {
 		{name: "maze", title: "Break through a maze", preset: new(overland.Breach(2))},
 		{name: "drone", title: "A drone and its chargers"},
 		{name: "keys", title: "Keys and doors", adjust: func(s *Scene) { s.HideReach = true }},
-		{name: "tactics", title: "A unit's movement range", adjust: func(s *Scene) { s.MaxCost, s.Closest = new(7.0), true }},
+		{name: "tactics", title: "A unit's movement range", adjust: func(s *Scene) { s.MaxCost, s.Closest = new(5.0), true }},
 	} {
 		scene, err := exampleScene(e.name, e.preset)
 		if err != nil {

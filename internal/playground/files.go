@@ -9,7 +9,6 @@ import (
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/mapfile"
-	"github.com/overland/overland/rulefile"
 )
 
 // A file is one that the user picked in the browser. Its name is only for messages.
@@ -42,8 +41,8 @@ func openMap(_ context.Context, f file) (any, error) {
 // openRules replies with the text even if it has a mistake, which the editor then shows in place.
 func openRules(_ context.Context, f file) (any, error) {
 	rules, err := ReadRules(f.Name, bytes.NewReader(f.Data))
-	if rules.Text == "" || len(rules.Text) >= rulefile.MaxSize {
-		return rules.Text, err
+	if rules.Text == "" {
+		return nil, err
 	}
 	return rules.Text, nil
 }

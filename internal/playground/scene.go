@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"io"
@@ -60,14 +61,17 @@ type Rules struct {
 	Text string
 }
 
-// ReadRules reads a rules file. With a mistake in the rules, it still returns their text.
+// ReadRules reads a rules file. With a mistake in the rules, it still returns their text, unless that is too long.
 func ReadRules(name string, r io.Reader) (Rules, error) {
 	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), rulefile.MaxSize+1))
 	if err != nil {
 		return Rules{}, err
 	}
-	rules := Rules{Text: strings.ReplaceAll(string(text), "\r\n", "\n")}
-	rules.Rules, err = rulefile.Read(name, strings.NewReader(string(text)))
+	var rules Rules
+	if len(text) <= rulefile.MaxSize {
+		rules.Text = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	rules.Rules, err = rulefile.Read(name, bytes.NewReader(text))
 	return rules, err
 }
 

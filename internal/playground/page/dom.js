@@ -59,7 +59,7 @@ export function notify(message) {
  * @param {string} message
  */
 export function sentence(message) {
-  return message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+  return message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/[^.?…]$/, "$&.");
 }
 
 /**

@@ -5,8 +5,10 @@ import { same } from "./store.js";
 
 /** @import { Reply } from "./types.js" */
 
-/** A question that has been slow is not asked again until its inputs have been still for this many milliseconds. */
+// A question that has been slow waits until its inputs have been still for a moment, which leaves
+// the processor to the quick ones. It is tried now and then all the same, in case it has become quick.
 const settleTime = 120;
+const retryTime = 500;
 
 /** @template T */
 export class Lane {
@@ -18,7 +20,8 @@ export class Lane {
   #running;
   /** @type {Reply<T>} */
   #reply = {};
-  #slow = false;
+  /** When the last request ended, if it was slow. */
+  #slowUntil = 0;
   #timer = 0;
   #patience;
   #deliver;
@@ -65,9 +68,9 @@ export class Lane {
     clearTimeout(this.#timer);
     const running = this.#running;
     if (running) {
-      this.#timer = setTimeout(() => running.controller.abort(), running.since + this.#patience - performance.now());
-    } else if (this.#slow) {
-      this.#timer = setTimeout(() => this.#run(), settleTime);
+      this.#timer = setTimeout(() => running.controller.abort(), Math.ceil(running.since + this.#patience - performance.now()));
+    } else if (this.#slowUntil) {
+      this.#timer = setTimeout(() => this.#run(), Math.min(settleTime, this.#slowUntil + retryTime - performance.now()));
     } else {
       this.#run();
     }
@@ -86,7 +89,7 @@ export class Lane {
       (error) => ({ error: failureOf(error) }),
     );
     this.#running = undefined;
-    this.#slow = performance.now() - since >= this.#patience;
+    this.#slowUntil = performance.now() - since >= this.#patience ? performance.now() : 0;
     const stale = this.#next !== undefined;
     if (!controller.signal.aborted && !(stale && reply.error)) this.#set({ ...reply, pending: stale });
     if (this.#next) this.#schedule();

@@ -2,7 +2,7 @@
 
 import { byId, make, rounded } from "./dom.js";
 import { symbolAt, widthOf } from "./edits.js";
-import { centerOf, disc, finish, markers, penFor, strokeMove, themeColor, traceMove, write } from "./pen.js";
+import { blue, centerOf, disc, finish, ink, markers, penFor, strokeMove, traceMove, white, write } from "./pen.js";
 import { state, update, view } from "./store.js";
 import { drawCells, drawDetail, drawHeat, terrainsBySymbol } from "./terrain.js";
 
@@ -58,8 +58,8 @@ function drawAmounts(pen, size, { steps = [] }) {
     const [x, y] = centerOf(step.to, size);
     pen.beginPath();
     pen.roundRect(x - half, y - font * 0.75, 2 * half, font * 1.5, font);
-    finish(pen, "#ffffff", state.looks.moves.find((move) => move.name === step.move)?.color ?? "", 1.5);
-    write(pen, text, [x, y], font, "#1f2933");
+    finish(pen, white, state.looks.moves.find((move) => move.name === step.move)?.color ?? "", 1.5);
+    write(pen, text, [x, y], font, ink);
   });
 }
 
@@ -76,7 +76,7 @@ function drawMap(heat) {
   drawDetail(pen, size);
   if (route) {
     drawRoute(pen, size, route);
-    if (!route.found && route.to) disc(pen, centerOf(route.to, size), radius * 0.8, "#ffffff", "#1f2933");
+    if (!route.found && route.to) disc(pen, centerOf(route.to, size), radius * 0.8, white, ink);
     drawAmounts(pen, size, route);
   }
   markers.from(pen, centerOf(scene.from, size), radius);
@@ -86,8 +86,8 @@ function drawMap(heat) {
     const half = Math.max(size / 2 - 1, 4);
     pen.beginPath();
     pen.rect(x - half, y - half, 2 * half, 2 * half);
-    finish(pen, "", themeColor("card"), 4);
-    finish(pen, "", themeColor("accent"), 2);
+    finish(pen, "", white, 4);
+    finish(pen, "", blue, 2);
   }
 }
 
@@ -101,7 +101,8 @@ function drawLegend(heat) {
   if (state.reach.value) {
     const scale = make("canvas");
     const pen = penFor(scale, heat.length, 10);
-    pen.globalAlpha = 0.65;
+    Object.assign(pen, { fillStyle: white }).fillRect(0, 0, heat.length, 10);
+    pen.globalAlpha = 0.6;
     heat.forEach((color, x) => Object.assign(pen, { fillStyle: color }).fillRect(x, 0, 1, 10));
     entries.push(make("span", {}, "cost 0", scale, rounded(state.reach.value.dearest)));
   }
@@ -123,12 +124,16 @@ function describeCursor() {
 export function showMap(heat) {
   new ResizeObserver(() => update({ layout: state.layout + 1 })).observe(frame);
   view(
-    () => [state.looks, state.reach.value?.dearest, state.reach.error, state.route.error, state.dark],
+    () => [state.looks, state.reach.value?.dearest, state.reach.error, state.route.error],
     () => drawLegend(heat),
   );
   view(
-    () => [state.scene, state.looks, state.route.value, state.reach.value, state.cursor, state.dark, state.layout],
+    () => [state.scene, state.looks, state.route.value, state.reach.value, state.cursor, state.layout],
     () => drawMap(heat),
+  );
+  view(
+    () => [state.reach.pending],
+    () => (byId("legend", HTMLElement).ariaBusy = String(Boolean(state.reach.pending))),
   );
   view(
     () => [describeCursor()],

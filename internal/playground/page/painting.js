@@ -4,7 +4,7 @@ import { byId, make, notify, onClick } from "./dom.js";
 import { clamp, distance, groundOf, paint, resize, symbolAt, widthOf } from "./edits.js";
 import { markers, penFor, write } from "./pen.js";
 import { edit, state, update, view } from "./store.js";
-import { colorOf, inkOn } from "./terrain.js";
+import { inkOn } from "./terrain.js";
 
 /** @import { Cell, Opening, State } from "./types.js" */
 
@@ -106,14 +106,14 @@ function showBrushes() {
     return penFor(swatch, 20, 20);
   };
   view(
-    () => [state.looks, state.dark],
+    () => [state.looks],
     () => {
       buttons.clear();
       state.looks.terrains.forEach((terrain, i) => {
         const pen = add(i, terrain.name);
-        Object.assign(pen, { fillStyle: colorOf(terrain), strokeStyle: "#88888880" }).fillRect(0, 0, 20, 20);
+        Object.assign(pen, { fillStyle: terrain.color, strokeStyle: "#88888880" }).fillRect(0, 0, 20, 20);
         pen.strokeRect(0, 0, 20, 20);
-        write(pen, terrain.symbols[0], [10, 10], 13, inkOn(colorOf(terrain)));
+        write(pen, terrain.symbols[0], [10, 10], 13, inkOn(terrain.color));
       });
       markers.from(add("from", "start"), [10, 10], 8);
       markers.to(add("to", "goal"), [10, 11], 8);
@@ -122,7 +122,7 @@ function showBrushes() {
     },
   );
   view(
-    () => [state.looks, state.dark, state.brush],
+    () => [state.looks, state.brush],
     () => buttons.forEach((button, brush) => (button.ariaPressed = String(brush === state.brush))),
   );
 }

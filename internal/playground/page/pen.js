@@ -1,11 +1,15 @@
 // Drawing on a canvas: the marks and lines that the map, its legend and the search share.
 
 import { distance } from "./edits.js";
-import { state } from "./store.js";
 
 /** @import { Cell, Move } from "./types.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {[x: number, y: number]} Point */
+
+// A map has the same colours in both themes, as it has in a saved picture.
+export const white = "#ffffff";
+export const ink = "#1f2933";
+export const blue = "#1c6fe0";
 
 /**
  * Clears a canvas at a size in CSS pixels, sharp on any screen.
@@ -25,7 +29,7 @@ export function penFor(canvas, width, height) {
   return pen;
 }
 
-/** @param {"ink" | "soft" | "line" | "card" | "control" | "accent" | "bad"} name */
+/** @param {"soft" | "line" | "card" | "control"} name */
 export function themeColor(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 }
@@ -71,7 +75,7 @@ export function disc(pen, [x, y], radius, fill, edge) {
 
 /** @type {Record<"from" | "to", (pen: Pen, at: Point, radius: number) => void>} */
 export const markers = {
-  from: (pen, at, radius) => disc(pen, at, radius * 0.9, themeColor("ink"), themeColor("card")),
+  from: (pen, at, radius) => disc(pen, at, radius * 0.9, ink, white),
   to(pen, [x, y], radius) {
     pen.beginPath();
     for (let i = 0; i < 10; i++) {
@@ -79,7 +83,7 @@ export const markers = {
       pen.lineTo(x + reach * Math.sin((i * Math.PI) / 5), y - reach * Math.cos((i * Math.PI) / 5));
     }
     pen.closePath();
-    finish(pen, "#ffc531", "#1f2933", Math.max(radius * 0.11, 1.2));
+    finish(pen, "#ffc531", ink, Math.max(radius * 0.11, 1.2));
   },
 };
 
@@ -118,7 +122,7 @@ export function traceMove(path, from, to, size, width) {
  * @param {number} width
  */
 export function strokeMove(pen, path, move, width) {
-  Object.assign(pen, { strokeStyle: state.dark ? "#eef1f4" : "#ffffff", lineWidth: width * 1.7 });
+  Object.assign(pen, { strokeStyle: white, lineWidth: width * 1.7 });
   pen.stroke(path);
   Object.assign(pen, { strokeStyle: move.color, lineWidth: width });
   pen.setLineDash(move.dash.map((length) => length * width));

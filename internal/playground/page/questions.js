@@ -9,7 +9,7 @@ import { follow, state, update } from "./store.js";
 /** @import { Description, Drop, Reach, Route, Searches, Why } from "./types.js" */
 
 const routePatience = 200;
-const otherPatience = 40;
+const otherPatience = 60;
 
 /** @type {Lane<{text: string, looks: Description}>} */
 const rules = new Lane(routePatience, ({ value, error, pending }) =>

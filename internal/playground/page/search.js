@@ -32,13 +32,13 @@ function story({ perCell, perState }, wave) {
   if (latest && wave < waves()) {
     const first = perCell.visits.find((visit) => String(visit.at) === String(latest.at)) ?? latest;
     return (
-      `${lead}an arrival at ${latest.at} has ${amountsOf(latest)}, but the cell was marked at move ${first.moves} by one with ` +
+      `${lead}an arrival at ${latest.at} has ${amountsOf(latest)}, but the cell was already marked by one with ` +
       `${amountsOf(first)}. One mark per cell turns it away; a mark per amount keeps both.`
     );
   }
   if (dropped.length === 0) return `${lead}no arrival with more left has been turned away, so the searches agree.`;
   const harmless = perCell.goal >= 0 === perState.goal >= 0 && (perCell.goal < 0 || lastWave(perCell) === lastWave(perState));
-  const moral = wave < waves() ? "" : harmless ? " Here that did no harm." : " The shortest route needed one of them.";
+  const moral = wave < waves() ? "" : harmless ? " Here that did no harm." : ` The shortest route needed ${dropped.length === 1 ? "it" : "one of them"}.`;
   return `${lead}one mark per cell has turned away ${plural(dropped.length, "arrival")} with more left.${moral}`;
 }
 
@@ -96,5 +96,5 @@ export function showSearch() {
     update({ wave: currentWave() < waves() ? currentWave() + 1 : 0 });
     timer = setInterval(() => (state.wave + 1 < waves() ? update({ wave: state.wave + 1 }) : stopAt(waves())), waveTime);
   });
-  view(() => [state.searches, state.checked.error, state.wave, state.dark, state.layout], draw);
+  view(() => [state.searches, state.checked.error, state.wave, state.layout], draw);
 }

@@ -1,20 +1,15 @@
 // Draws a map's cells. They are kept as bitmaps of a pixel a cell, so that a frame only stretches them.
 
-import { widthOf } from "./edits.js";
+import { groundOf, widthOf } from "./edits.js";
 import { centerOf, finish, write } from "./pen.js";
 import { same, state } from "./store.js";
 
 /** @import { Pen } from "./pen.js" */
-/** @import { Reach, Terrain } from "./types.js" */
+/** @import { Reach } from "./types.js" */
 
 /** Cells of at least this many pixels get lines between them, and letters. */
 export const detailedCell = 14;
-const unknownColor = "#ff7ad9";
-
-/** @param {Terrain} terrain */
-export function colorOf(terrain) {
-  return state.dark ? terrain.dark : terrain.light;
-}
+const unknownColor = "#ffb8e4";
 
 /** @param {string} color as #rrggbb */
 function channels(color) {
@@ -85,9 +80,9 @@ let rowsDrawn = [];
  */
 export function drawCells(pen, size) {
   const { rows } = state.scene;
-  if (cells.renew(state.looks, state.dark)) rowsDrawn = [];
+  if (cells.renew(state.looks)) rowsDrawn = [];
   if (rows !== rowsDrawn) {
-    const pixels = new Map([...terrainsBySymbol()].map(([symbol, terrain]) => [symbol, pixelOf(colorOf(terrain))]));
+    const pixels = new Map([...terrainsBySymbol()].map(([symbol, terrain]) => [symbol, pixelOf(terrain.color)]));
     const unknown = pixelOf(unknownColor);
     rows.forEach((row, y) => {
       if (row === rowsDrawn[y]) return;
@@ -101,23 +96,29 @@ export function drawCells(pen, size) {
 }
 
 /**
- * Tints the cells in reach. On ground the tint is strong; other terrain must still show through.
+ * Tints the cells in reach. On ground the tint is strong; other terrain must still show through,
+ * and so it is also paled where it is out of reach.
  * @param {Pen} pen
  * @param {number} size
  * @param {Reach} reach
  * @param {string[]} colors
  */
 export function drawHeat(pen, size, reach, colors) {
-  if (heat.renew(reach, state.looks, state.dark) && reach.costs.length === heat.pixels.length) {
-    const ground = state.looks.terrains.find((terrain) => terrain.ground);
-    const groundPixel = ground && pixelOf(colorOf(ground));
+  if (heat.renew(reach, state.looks) && reach.costs.length === heat.pixels.length) {
+    const ground = pixelOf(groundOf(state.looks).color);
+    const blocked = new Set(state.looks.terrains.filter((terrain) => terrain.blocked).map(({ color }) => pixelOf(color)));
     const bands = colors.map(pixelOf);
     const scale = (bands.length - 1) / (reach.dearest || 1);
     const bytes = heat.image.data;
     for (let i = 0; i < reach.costs.length; i++) {
-      if (reach.costs[i] < 0) continue;
-      heat.pixels[i] = bands[Math.round(reach.costs[i] * scale)];
-      bytes[4 * i + 3] = cells.pixels[i] === groundPixel ? 150 : 40;
+      const under = cells.pixels[i];
+      if (reach.costs[i] >= 0) {
+        heat.pixels[i] = bands[Math.round(reach.costs[i] * scale)];
+        bytes[4 * i + 3] = under === ground ? 150 : 50;
+      } else if (under !== ground && !blocked.has(under)) {
+        heat.pixels[i] = ground;
+        bytes[4 * i + 3] = 110;
+      }
     }
     heat.commit();
   }
@@ -145,7 +146,7 @@ export function drawDetail(pen, size) {
       const terrain = terrains.get(symbol);
       if (terrain && !terrain.lettered) return;
       const [cx, cy] = centerOf([x, y], size);
-      write(pen, symbol, [cx - offset, cy - offset], size * scale, inkOn(terrain ? colorOf(terrain) : unknownColor));
+      write(pen, symbol, [cx - offset, cy - offset], size * scale, inkOn(terrain ? terrain.color : unknownColor));
     }),
   );
 }

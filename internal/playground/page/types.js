@@ -16,7 +16,7 @@
  * @property {boolean} [stepping]
  */
 
-/** @typedef {{name: string, symbols: string[], light: string, dark: string, ground: boolean, lettered: boolean}} Terrain */
+/** @typedef {{name: string, symbols: string[], color: string, blocked: boolean, ground: boolean, lettered: boolean}} Terrain */
 /** @typedef {{name: string, color: string, dash: number[]}} Move */
 /** @typedef {{name: string, capacity: number, color: string}} Resource */
 /** @typedef {{terrains: Terrain[], moves: Move[], resources: Resource[]}} Description */
