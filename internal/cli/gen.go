@@ -79,7 +79,7 @@ func (f *genFlags) generate(cmd *cobra.Command, problem *judge.Problem) error {
 	}
 	inputs := gen.New(problem, f.seed)
 	for number := 1; number <= last; number++ {
-		in, err := inputs.Next(cmd.Context(), true)
+		in, err := inputs.Next(cmd.Context())
 		if err != nil {
 			return err
 		}

@@ -18,8 +18,8 @@ const (
 	mostExperiments = 10
 	// trapTries is the effort for one such map.
 	trapTries = 400
-	// recentAnswers bounds the evidence that is weighed, and so the time that weighing takes.
-	recentAnswers = 600
+	// Of the right answers only the first and the latest are weighed, which bounds the time that it takes.
+	firstAnswers, recentAnswers = 300, 300
 )
 
 // diagnose looks for a mistake that would explain t, tests it by experiment, and adds it to the
@@ -31,7 +31,7 @@ func (h *hunt) diagnose(ctx context.Context, t *trial) (changed bool) {
 	a := h.answerAt(t, 0)
 	switch {
 	case len(a.Cells) == 1:
-		changed = h.diagnoseOneCell(ctx)
+		changed = h.diagnoseOneCell(ctx, a.Budget)
 	case t.Verdict == sandbox.Finished && len(a.Cells) <= smallCells:
 		changed = h.diagnoseWord(ctx, a) || h.diagnoseCount(ctx, a) || h.diagnoseShortcut(ctx, a) ||
 			t.investigated && h.diagnoseLooseMarks(ctx, a)
@@ -43,10 +43,10 @@ func (h *hunt) diagnose(ctx context.Context, t *trial) (changed bool) {
 }
 
 // diagnoseOneCell blames the 1 × 1 map only if the program manages the next smallest.
-func (h *hunt) diagnoseOneCell(ctx context.Context) (changed bool) {
+func (h *hunt) diagnoseOneCell(ctx context.Context, budget int) (changed bool) {
 	h.theory.oneCell = true
 	for _, c := range []judge.Case{judge.NewCase(1, 2, judge.Open), judge.NewCase(2, 1, judge.Open)} {
-		t := h.tryOne(ctx, c.WithBudget(h.problem.Budget.Min))
+		t := h.tryOne(ctx, c.WithBudget(budget))
 		if t != nil && t.failed() {
 			changed = h.diagnose(ctx, t) || changed
 		}
@@ -105,10 +105,13 @@ func (h *hunt) diagnoseCount(ctx context.Context, a *answer) bool {
 }
 
 func (h *hunt) diagnoseShortcut(ctx context.Context, a *answer) bool {
+	if h.theory.routesSolved < 2 { // a program that never finds a route follows many shortcuts
+		return false
+	}
 	for _, s := range h.shortcuts.All {
 		if h.follows(ctx, s, a) {
 			if h.trapper.Remember(s, a.Case); h.holds(ctx, s) {
-				h.theory.shortcuts = append(h.theory.shortcuts, s)
+				h.theory.shortcuts = slices.Insert(h.theory.shortcuts, 0, s) // it may prove to explain all that another did
 				return true
 			}
 		}
@@ -148,19 +151,23 @@ type evidence struct {
 }
 
 // refutes leaves a little room for a second fault, which can change an answer or even mend it.
-func (e evidence) refutes() bool { return e.right > e.hits/12 || e.misses > 1+e.hits/4 }
+func (e evidence) refutes() bool { return e.right > min(e.hits/12, 2+e.hits/100) || e.misses > 1+e.hits/4 }
 
 func (e evidence) convinces() bool {
 	return !e.refutes() && e.hits >= leastHits && (e.strays <= e.hits/2 || e.numericHits >= leastHits)
 }
 
-func (h *hunt) recent() []*answer { return h.answers[max(0, len(h.answers)-recentAnswers):] }
-
 func (h *hunt) weigh(ctx context.Context, s *shortcut.Shortcut) (e evidence) {
 	const hopeless = 20
-	for _, a := range h.recent() {
+	for i, a := range h.answers {
 		right := h.theory.isRight(a)
+		if i >= firstAnswers && i < len(h.answers)-recentAnswers && right {
+			continue
+		}
 		if other := h.explanation(ctx, a); other != nil && other != s {
+			continue
+		}
+		if s.Mistake != shortcut.OneMark && h.theory.marksCells() && h.missesTrap(ctx, a) {
 			continue
 		}
 		switch predicted := h.predict(ctx, s, a); {
@@ -187,7 +194,7 @@ func (h *hunt) weigh(ctx context.Context, s *shortcut.Shortcut) (e evidence) {
 // diagnoseLooseMarks is for a failure that has been shrunk and is still a trap for one mark per
 // cell. Such maps are rare, so it is telling if the program misses routes on hardly any others.
 func (h *hunt) diagnoseLooseMarks(ctx context.Context, a *answer) bool {
-	if moves, readable := h.theory.read(a); !readable || !worse(moves, a.want) || !h.trapsMarks(ctx, a) {
+	if !h.missesTrap(ctx, a) {
 		return false
 	}
 	for experiments := 0; !h.missesOnlyTraps(ctx); experiments++ {
@@ -207,10 +214,10 @@ func (h *hunt) diagnoseLooseMarks(ctx context.Context, a *answer) bool {
 func (h *hunt) missesOnlyTraps(ctx context.Context) bool {
 	onTraps, elsewhere := 0, 0
 	for _, a := range h.answers {
-		if moves, readable := h.theory.read(a); !readable || !worse(moves, a.want) || h.explanation(ctx, a) != nil {
+		if !h.theory.misses(a) || h.explanation(ctx, a) != nil {
 			continue
 		}
-		if h.trapsMarks(ctx, a) {
+		if h.missesTrap(ctx, a) {
 			onTraps++
 		} else {
 			elsewhere++
@@ -231,7 +238,7 @@ func (h *hunt) review(ctx context.Context) {
 
 func (h *hunt) revise(ctx context.Context) {
 	for _, s := range slices.Clone(h.theory.shortcuts) {
-		if h.weigh(ctx, s).refutes() {
+		if e := h.weigh(ctx, s); e.refutes() || e.hits < leastHits/2 {
 			h.theory.shortcuts = slices.DeleteFunc(h.theory.shortcuts, func(other *shortcut.Shortcut) bool { return other == s })
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/overland/overland/internal/judge"
@@ -92,15 +93,19 @@ func Hunt(ctx context.Context, p *judge.Problem, program Program, options Option
 
 func (h *hunt) search(ctx context.Context) {
 	inputs := gen.New(h.problem, h.Seed)
+	largeInputs := make(chan gen.Input)
+	var making sync.WaitGroup
+	defer making.Wait()
+	making.Go(func() { h.supplyLarge(ctx, inputs, largeInputs) })
+
 	for reviewAt := 16; ctx.Err() == nil; {
-		began := time.Now()
-		in, err := inputs.Next(ctx, h.affords(h.spent.large, largeShare))
-		if !h.ok(err) {
-			return
-		}
-		failed := h.test(ctx, in)
-		if in.Large {
+		var failed []*trial
+		if in := h.largeIfDue(inputs, largeInputs); in != nil {
+			began := time.Now()
+			failed = h.test(ctx, in)
 			h.spent.large += time.Since(began)
+		} else if in, err := inputs.NextSmall(ctx); h.ok(err) {
+			failed = h.test(ctx, in)
 		}
 		if len(h.answers) >= reviewAt { // what could not be decided may be by now
 			reviewAt = 2 * len(h.answers)
@@ -111,6 +116,33 @@ func (h *hunt) search(ctx context.Context) {
 			h.reshrink(ctx, t)
 		}
 	}
+}
+
+// supplyLarge keeps a large input ready, so that the program need not wait while one is made.
+func (h *hunt) supplyLarge(ctx context.Context, inputs *gen.Generator, ready chan<- gen.Input) {
+	for {
+		in, err := inputs.NextLarge(ctx)
+		if !h.ok(err) {
+			return
+		}
+		select {
+		case ready <- in:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (h *hunt) largeIfDue(inputs *gen.Generator, ready <-chan gen.Input) gen.Input {
+	if inputs.LargeIsDue() && h.affords(h.spent.large, largeShare) {
+		select {
+		case in := <-ready:
+			inputs.TakeLargeTurn()
+			return in
+		default:
+		}
+	}
+	return nil
 }
 
 // test runs one generated input, counts the cases that pass, and returns the trials that failed.
@@ -132,7 +164,7 @@ func (h *hunt) test(ctx context.Context, in gen.Input) (failed []*trial) {
 		}
 		h.keepIfTogether(ctx, t)
 	default:
-		for i, s := range in.Samples {
+		for i, s := range in {
 			h.count(s, t, i)
 		}
 		if len(cases) > 1 {
@@ -147,8 +179,8 @@ func (h *hunt) test(ctx context.Context, in gen.Input) (failed []*trial) {
 
 func (h *hunt) testEach(ctx context.Context, in gen.Input) (failed []*trial) {
 	began, limit := time.Now(), share(h.Time, 0.05)
-	for _, s := range in.Samples {
-		failed = append(failed, h.test(ctx, gen.Input{Samples: []gen.Sample{s}})...)
+	for _, s := range in {
+		failed = append(failed, h.test(ctx, gen.Input{s})...)
 		if len(failed) > 0 && time.Since(began) > limit {
 			break
 		}
@@ -190,7 +222,7 @@ func (h *hunt) count(s gen.Sample, t *trial, i int) {
 	if passed {
 		h.report.pass(s)
 	}
-	if len(s.Cells) > 1 && s.Moves != judge.None && (t.Verdict == sandbox.Finished || t.Verdict == sandbox.Crash) {
+	if s.Planned && s.Moves != judge.None && (t.Verdict == sandbox.Finished || t.Verdict == sandbox.Crash) {
 		h.theory.shapes.add(s.Case, passed || h.answersEach(t) && h.theory.isRight(h.answerAt(t, i)))
 	}
 }

@@ -69,14 +69,14 @@ func (h *hunt) kindOfAnswer(ctx context.Context, a *answer) kind {
 		return kind{cause: s.Mistake}
 	}
 	switch {
+	case h.theory.marksCells() && h.missesTrap(ctx, a):
+		return kind{cause: oneMarkCause}
 	case a.Rows != a.Cols && h.theory.swapped:
 		return kind{cause: swappedCause}
 	case !readable:
 		return kind{symptom: notAnAnswer}
-	case !worse(moves, a.want):
+	case !h.theory.misses(a):
 		return kind{symptom: tooLow}
-	case h.theory.marksCells() && h.trapsMarks(ctx, a):
-		return kind{cause: oneMarkCause}
 	case h.theory.marksCells() && len(a.Cells) <= smallCells:
 		if _, found, err := h.shortcuts.Revisit(ctx, a.Case, moves); h.ok(err) && found {
 			return ignored
@@ -84,9 +84,6 @@ func (h *hunt) kindOfAnswer(ctx context.Context, a *answer) kind {
 	}
 	return kind{symptom: tooHigh}
 }
-
-// worse reports whether moves misses a route that there is.
-func worse(moves, want int) bool { return want != judge.None && (moves == judge.None || moves > want) }
 
 // keep adds a failure. A large one is let go unless it is the smallest of its kind.
 func (h *hunt) keep(ctx context.Context, t *trial) {

@@ -16,6 +16,8 @@ import (
 const (
 	indent    = "    "
 	textWidth = 88
+	// largestAside is the most cells of a map whose route is drawn when no answer was given to set beside it.
+	largestAside = 100
 )
 
 // Text writes the report for a person to read.
@@ -71,6 +73,10 @@ func (f *Failure) describe(ctx context.Context, page *strings.Builder, p *judge.
 		page.WriteString("\n" + wrap("Hint: "+f.Hint, "  "))
 	}
 
+	if f.Verdict != WrongAnswer && len(c.Cells) > largestAside {
+		page.WriteString("\n")
+		return nil
+	}
 	picture, err := drawRoute(ctx, p, c, terminal)
 	if picture != "" {
 		heading := "The right route"

@@ -16,8 +16,9 @@ type answer struct {
 	problem *judge.Problem
 	want    int
 	said    string
-	// predicted remembers the answers of the shortcuts that have been asked.
-	predicted map[*shortcut.Shortcut]int
+	// What has been worked out about the case, as it was needed.
+	predicted  map[*shortcut.Shortcut]int
+	trapsMarks *bool
 }
 
 func (h *hunt) answerAt(t *trial, i int) *answer {
@@ -68,6 +69,12 @@ func (th *theory) read(a *answer) (moves int, readable bool) {
 func (th *theory) isRight(a *answer) bool {
 	moves, readable := th.read(a)
 	return readable && moves == a.want
+}
+
+// misses reports whether an answer overlooks a route that there is.
+func (th *theory) misses(a *answer) bool {
+	moves, readable := th.read(a)
+	return readable && a.want != judge.None && (moves == judge.None || moves > a.want)
 }
 
 func (th *theory) note(a *answer) {
@@ -128,9 +135,19 @@ func (h *hunt) explanation(ctx context.Context, a *answer) *shortcut.Shortcut {
 	return nil
 }
 
-// trapsMarks reports whether some search with one mark per cell goes wrong on a's case.
-func (h *hunt) trapsMarks(ctx context.Context, a *answer) bool {
-	return slices.ContainsFunc(h.shortcuts.Marks(), func(s *shortcut.Shortcut) bool { return h.predict(ctx, s, a) != a.want })
+// missesTrap reports whether a misses a route on a map where some search with one mark per cell does.
+func (h *hunt) missesTrap(ctx context.Context, a *answer) bool {
+	if !h.theory.misses(a) {
+		return false
+	}
+	if a.trapsMarks == nil {
+		traps, err := h.shortcuts.TrapsMarks(ctx, a.Case, a.want)
+		if !h.ok(err) {
+			return false
+		}
+		a.trapsMarks = &traps
+	}
+	return *a.trapsMarks
 }
 
 // A shapeTally compares square maps with others. Swapping rows and columns changes nothing on a square.

@@ -20,14 +20,11 @@ const (
 )
 
 // An Input is what one run of a program is given.
-type Input struct {
-	Samples []Sample
-	Large   bool
-}
+type Input []Sample
 
 // Cases returns the input's cases and their right answers in moves.
 func (in Input) Cases() (cases []judge.Case, moves []int) {
-	for _, s := range in.Samples {
+	for _, s := range in {
 		cases, moves = append(cases, s.Case), append(moves, s.Moves)
 	}
 	return cases, moves
@@ -40,15 +37,15 @@ type Generator struct {
 	small     *Trapper
 	large     *drafter
 
-	edges     []judge.Case
-	unsprung  []*shortcut.Shortcut // those for which no trap has been sought yet
-	traps     []judge.Case         // the first ones, of which each may catch several shortcuts
-	extremes  []recipe
-	made      map[uint64]bool // hashes of the small cases
-	hashSeed  maphash.Seed
-	turn      int
-	smallRuns int
-	nextLarge int // the value of smallRuns at which a large input is due
+	edges      []judge.Case
+	unsprung   []*shortcut.Shortcut // those for which no trap has been sought yet
+	traps      []judge.Case         // the first ones, of which each may catch several shortcuts
+	extremes   []recipe
+	made       map[uint64]bool // hashes of the small cases
+	hashSeed   maphash.Seed
+	turn       int
+	smallRuns  int
+	largeDueAt int // a value of smallRuns
 }
 
 // New returns the generator for that seed.
@@ -57,7 +54,7 @@ func New(p *judge.Problem, seed uint64) *Generator {
 		problem: p, shortcuts: shortcut.For(p),
 		small: newTrapper(newDrafter(p, seed, smallStream)), large: newDrafter(p, seed, largeStream),
 		edges: edgeCases(p), extremes: extremes(),
-		made: map[uint64]bool{}, hashSeed: maphash.MakeSeed(), nextLarge: 16,
+		made: map[uint64]bool{}, hashSeed: maphash.MakeSeed(), largeDueAt: 16,
 	}
 	marks := g.shortcuts.Marks()
 	g.unsprung = slices.Concat(marks, g.shortcuts.All[:len(g.shortcuts.All)-len(marks)])
@@ -89,23 +86,40 @@ func extremes() []recipe {
 	}
 }
 
-// Next returns the next input. A large one is due every few, but waits while largeAllowed is false:
-// that changes the order of the inputs, and not what they are.
-func (g *Generator) Next(ctx context.Context, largeAllowed bool) (Input, error) {
-	in := Input{Large: largeAllowed && g.smallRuns >= g.nextLarge}
-	next, count := g.nextSmallCase, g.casesInSmallInput
-	if in.Large {
-		next, count = g.nextLargeCase, g.casesInLargeInput
-		g.nextLarge = g.smallRuns + min(12, 1+g.smallRuns/16)
-	} else {
-		g.smallRuns++
+// Next returns the next input: a small one, or a large one if that is due.
+func (g *Generator) Next(ctx context.Context) (Input, error) {
+	if g.LargeIsDue() {
+		g.TakeLargeTurn()
+		return g.NextLarge(ctx)
 	}
-	for range count() {
+	return g.NextSmall(ctx)
+}
+
+// LargeIsDue reports whether enough small inputs have come since the last large one's turn.
+func (g *Generator) LargeIsDue() bool { return g.smallRuns >= g.largeDueAt }
+
+// TakeLargeTurn starts the wait for the next large input, which gets longer as they get less new.
+func (g *Generator) TakeLargeTurn() { g.largeDueAt = g.smallRuns + min(12, 1+g.smallRuns/16) }
+
+// NextSmall returns the next of the small inputs.
+func (g *Generator) NextSmall(ctx context.Context) (Input, error) {
+	g.smallRuns++
+	return collect(ctx, g.casesInSmallInput(), g.nextSmallCase)
+}
+
+// NextLarge returns the next of the large inputs. They are slow to make and have nothing in common
+// with the small ones, so one goroutine may call NextLarge while another calls the other methods.
+func (g *Generator) NextLarge(ctx context.Context) (Input, error) {
+	return collect(ctx, max(1, g.problem.MaxCases), g.nextLargeCase)
+}
+
+func collect(ctx context.Context, count int, next func(context.Context) (Sample, error)) (in Input, err error) {
+	for range count {
 		s, err := next(ctx)
 		if err != nil {
-			return in, err
+			return nil, err
 		}
-		in.Samples = append(in.Samples, s)
+		in = append(in, s)
 	}
 	return in, ctx.Err()
 }
@@ -118,8 +132,6 @@ func (g *Generator) casesInSmallInput() int {
 	}
 	return judge.Range{Min: 1, Max: most}.Clamp(2 * (g.smallRuns - 4))
 }
-
-func (g *Generator) casesInLargeInput() int { return max(1, g.problem.MaxCases) }
 
 func (g *Generator) nextLargeCase(ctx context.Context) (Sample, error) {
 	if len(g.extremes) > 0 {
@@ -144,12 +156,12 @@ func (g *Generator) nextSmallCase(ctx context.Context) (Sample, error) {
 
 func (g *Generator) smallCase(ctx context.Context) (Sample, error) {
 	if len(g.edges) > 0 {
-		return g.small.measure(ctx, pop(&g.edges))
+		return g.small.sample(ctx, pop(&g.edges))
 	}
 	g.turn++
 	if g.turn%2 == 1 {
 		if c, ok := g.nextTrap(ctx); ok {
-			return g.small.measure(ctx, c)
+			return g.small.sample(ctx, c)
 		}
 	}
 	biggest := min(medium, small+trait(min(1, g.turn/24)))
@@ -159,7 +171,7 @@ func (g *Generator) smallCase(ctx context.Context) (Sample, error) {
 // nextTrap first gives a smallest trap for each shortcut. After that half of its traps
 // are for one mark per cell, the commonest mistake and the one with the most forms.
 func (g *Generator) nextTrap(ctx context.Context) (judge.Case, bool) {
-	const firstTries, laterTries = 8000, 30
+	const firstTries, laterTries = 20000, 16
 	for len(g.unsprung) > 0 {
 		s := pop(&g.unsprung)
 		if i := slices.IndexFunc(g.traps, func(c judge.Case) bool { return g.small.catches(ctx, s, c) }); i >= 0 {

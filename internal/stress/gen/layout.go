@@ -143,20 +143,49 @@ func (d *drafter) drawMoat(c judge.Case, share float64) {
 	fill(c, func(x, y int) bool { return distance(image.Pt(x, y), centre) <= width })
 }
 
-// layTrail makes a route of the problem's own moves, by way of some random cells,
-// so that it runs in every direction, and spends about that budget.
+// layTrail makes a route of the problem's own moves that spends about that budget, and runs in every direction.
 func (d *drafter) layTrail(c judge.Case, budget int) {
+	if d.chance(0.3) {
+		d.layRoute(c, budget, d.bend(c))
+		return
+	}
+	stops := make([]image.Point, d.rng.IntN(4))
+	for i := range stops {
+		stops[i] = d.point(c)
+	}
+	d.layRoute(c, budget, stops)
+}
+
+// bend returns the corners of an S that fills the map. Its middle stroke runs away from the goal,
+// and in solid ground a small budget cannot cut across to skip it.
+func (d *drafter) bend(c judge.Case) []image.Point {
+	far, turned := c.Goal(), c.Rows > c.Cols
+	if turned {
+		far.X, far.Y = far.Y, far.X
+	}
+	middle := d.between(far.X/2, (far.X+1)/2)
+	stops := []image.Point{{0, far.Y}, {middle, far.Y}, {middle - d.rng.IntN(min(middle, 1)+1), 0}, {far.X, 0}}
+	for i, p := range stops {
+		if turned {
+			stops[i] = image.Pt(p.Y, p.X)
+		}
+	}
+	return stops
+}
+
+// layRoute goes from the start to the goal by way of some stops, and pays at moments chosen by lot.
+func (d *drafter) layRoute(c judge.Case, budget int, stops []image.Point) {
+	stops = append(stops, c.Goal())
+	length, from := 1, image.Point{}
+	for _, stop := range stops {
+		length, from = length+distance(from, stop), stop
+	}
+	eagerness := min(0.9, (0.5+2*d.rng.Float64())*float64(budget)/float64(length))
 	c.Budget = budget
 	at := shortcut.State{Left: budget}
-	stops := d.between(1, 4)
-	eagerness := min(0.9, (0.5+2*d.rng.Float64())*float64(budget)/float64(c.Rows+c.Cols))
-	for stop := range stops {
-		target := c.Goal()
-		if stop < stops-1 {
-			target = d.point(c)
-		}
-		for at.At != target {
-			at = d.stepTowards(c, at, target, d.chance(eagerness))
+	for _, stop := range stops {
+		for at.At != stop {
+			at = d.stepTowards(c, at, stop, d.chance(eagerness))
 		}
 	}
 	c.OpenCorners()

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -19,6 +20,8 @@ type Sample struct {
 	judge.Case
 	Moves   int
 	Profile Profile
+	// Planned is false for edge cases and traps, which are no fair sample of anything.
+	Planned bool
 }
 
 // A drafter makes cases from its own random numbers, so that one stream of cases never disturbs another.
@@ -81,20 +84,17 @@ func (d *drafter) cook(ctx context.Context, r recipe) (best Sample, err error) {
 	wish := profileOf(r[:]...)
 	met := func(s Sample) int { return (s.Profile & wish).count() + (s.Profile & profileOf(r[routeOf])).count() }
 	for drafts, cells := 0, 0; drafts < mostDrafts && cells < mostCells && best.Profile&wish != wish; drafts++ {
-		c, err := d.draft(ctx, r)
-		if err != nil {
-			return best, err
-		}
-		s, err := d.measure(ctx, c)
+		s, err := d.draft(ctx, r)
 		if err != nil {
 			return best, err
 		}
 		if s.Profile |= profileOf(r[layoutOf]); met(s) > met(best) {
 			best = s
 		}
-		cells += len(c.Cells)
+		cells += len(s.Cells)
 	}
 	d.seen.Add(wish | best.Profile)
+	best.Planned = true
 	return best, nil
 }
 
@@ -115,20 +115,14 @@ func (d *drafter) dimensions(shape, size trait) (rows, cols int) {
 	return short, long
 }
 
-func (d *drafter) draft(ctx context.Context, r recipe) (judge.Case, error) {
+func (d *drafter) draft(ctx context.Context, r recipe) (Sample, error) {
 	rows, cols := d.dimensions(r[shapeOf], r[sizeOf])
 	c := d.drawMap(rows, cols, r[layoutOf], r[densityOf])
 	budgets := d.problem.BudgetsFor(c)
-	var err error
-	movesWith := func(budget int) (moves int) {
-		if err == nil {
-			moves, err = d.solver.Moves(ctx, c.WithBudget(budget))
-		}
-		return moves
-	}
+	curve := d.curveOf(ctx, c)
 
 	// Most dense maps have no route at any legal budget, and would all test the same thing.
-	if r[densityOf] != empty && (r[layoutOf] == trail || r[routeOf] != noRoute && movesWith(budgets.Max) == judge.None) {
+	if r[densityOf] != empty && (r[layoutOf] == trail || r[routeOf] != noRoute && curve.at(budgets.Max) == judge.None) {
 		spend := d.scaled(budgets)
 		if r[budgetOf] == highest || d.chance(0.2) {
 			spend = budgets.Max
@@ -137,37 +131,62 @@ func (d *drafter) draft(ctx context.Context, r recipe) (judge.Case, error) {
 			spend++
 		}
 		d.layTrail(c, spend)
+		clear(curve.moves)
 	}
 
-	leastFor := func(enough func(moves int) bool) int {
-		return sort.Search(budgets.Max+1, func(budget int) bool { return enough(movesWith(budget)) })
-	}
+	budget := budgets.Min
 	switch wish := r[budgetOf]; wish {
 	case lowest:
-		c.Budget = budgets.Min
 	case highest:
-		c.Budget = budgets.Max
+		budget = budgets.Max
 	case oneShortOfAny, leastThatWorks:
-		c.Budget = leastFor(func(moves int) bool { return moves != judge.None }) - int(leastThatWorks-wish)
+		budget = curve.leastFor(math.MaxInt, budgets.Max) - int(leastThatWorks-wish)
 	default:
-		target := movesWith(d.scaled(budgets))
-		if target == judge.None || d.chance(0.3) {
-			target = movesWith(budgets.Max)
+		ample := d.scaled(budgets)
+		if d.chance(0.3) || curve.at(ample) == judge.None {
+			ample = budgets.Max
 		}
-		c.Budget = leastFor(func(moves int) bool { return moves != judge.None && moves <= target }) + int(wish) - int(justEnough)
+		budget = curve.leastFor(curve.at(ample), ample) + int(wish) - int(justEnough)
 	}
-	return c.WithBudget(budgets.Clamp(c.Budget)), err
+	return d.measure(curve, budgets.Clamp(budget))
 }
 
-// measure solves c and finds its traits.
-func (d *drafter) measure(ctx context.Context, c judge.Case) (Sample, error) {
-	route, moves, err := d.solver.Route(ctx, c)
-	less, more := judge.None, judge.None
-	if err == nil && c.Budget > 0 {
-		less, err = d.solver.Moves(ctx, c.WithBudget(c.Budget-1))
+// A curve gives the moves that one map takes at each budget, solving each at most once.
+type curve struct {
+	ctx    context.Context
+	solver *judge.Solver
+	judge.Case
+	moves map[int]int
+	err   error // the first; the moves mean nothing after it
+}
+
+func (d *drafter) curveOf(ctx context.Context, c judge.Case) *curve {
+	return &curve{ctx: ctx, solver: d.solver, Case: c, moves: map[int]int{}}
+}
+
+func (c *curve) at(budget int) int {
+	if budget < 0 {
+		return judge.None
 	}
-	if err == nil {
-		more, err = d.solver.Moves(ctx, c.WithBudget(c.Budget+1))
+	if _, known := c.moves[budget]; !known && c.err == nil {
+		c.moves[budget], c.err = c.solver.Moves(c.ctx, c.WithBudget(budget))
 	}
-	return Sample{c, moves, measureMap(d.problem, c) | measureBudget(d.problem, c, less, moves, more) | measureRoute(c, route, moves)}, err
+	return c.moves[budget]
+}
+
+// leastFor returns the least budget that gives a route of at most so many moves, or most+1 if most does not.
+func (c *curve) leastFor(moves, most int) int {
+	return sort.Search(most+1, func(budget int) bool { return c.at(budget) != judge.None && c.at(budget) <= moves })
+}
+
+func (d *drafter) sample(ctx context.Context, c judge.Case) (Sample, error) {
+	return d.measure(d.curveOf(ctx, c), c.Budget)
+}
+
+// measure solves a map at one budget, and finds the traits of that case.
+func (d *drafter) measure(curve *curve, budget int) (Sample, error) {
+	c := curve.WithBudget(budget)
+	route, moves, err := d.solver.Route(curve.ctx, c)
+	profile := measureMap(d.problem, c) | measureRoute(c, route, moves) | measureBudget(d.problem, c, curve.at(budget-1), moves, curve.at(budget+1))
+	return Sample{Case: c, Moves: moves, Profile: profile}, cmp.Or(err, curve.err)
 }

@@ -45,7 +45,7 @@ func (t *Trapper) Find(ctx context.Context, s *shortcut.Shortcut, tries int) (ju
 	if len(t.known[s]) == 0 {
 		return judge.Case{}, false
 	}
-	const edits, mostCells = 40, 150
+	const edits, mostCells = 24, 150
 	c := &t.known[s][t.rng.IntN(len(t.known[s]))]
 	for range edits {
 		next := shrink.Mutate(t.problem, t.rng, *c)
@@ -81,14 +81,26 @@ func (t *Trapper) Smallest(ctx context.Context, s *shortcut.Shortcut, c judge.Ca
 
 // randomCase is cheap to make and to solve, and is mostly dense, with a budget that can run out.
 func (t *Trapper) randomCase() judge.Case {
-	layout, density := trail, t.oneOf(dense, solid)
-	if t.chance(0.5) {
-		layout, density = t.oneOf(scatter, islands), t.oneOf(sparse, dense)
+	rows, cols, budget := t.between(1, 9), t.between(1, 9), t.scaled(judge.Range{Min: 1, Max: 9})
+	var c judge.Case
+	switch t.rng.IntN(4) {
+	case 0:
+		c = t.drawMap(rows, cols, t.oneOf(scatter, islands), t.oneOf(sparse, dense))
+	case 1:
+		c = t.drawMap(rows, cols, trail, t.oneOf(dense, solid))
+		t.layTrail(c, t.problem.Budget.Clamp(budget))
+	case 2: // just wide enough that the budget cannot cut the bend
+		budget = t.problem.Budget.Clamp(t.between(1, 3))
+		if rows, cols = t.between(3, 5), t.between(5, 7)+2*budget; t.chance(0.5) {
+			rows, cols = cols, rows
+		}
+		c = t.drawMap(rows, cols, trail, solid)
+		t.layRoute(c, budget, t.bend(c))
+	default: // stepping stones that a budget barely joins
+		budget = t.between(2, 4)
+		c = judge.NewCase(t.between(4, 10), t.between(4, 10), judge.Open)
+		fill(c, func(_, _ int) bool { return !t.chance(0.6 / float64(budget)) })
+		c.OpenCorners()
 	}
-	c := t.drawMap(t.between(1, 9), t.between(1, 9), layout, density)
-	c.Budget = t.problem.BudgetsFor(c).Clamp(t.scaled(judge.Range{Min: 1, Max: 9}))
-	if layout == trail {
-		t.layTrail(c, c.Budget)
-	}
-	return c
+	return c.WithBudget(t.problem.BudgetsFor(c).Clamp(budget))
 }

@@ -22,8 +22,6 @@ type Shortcut struct {
 	Mistake string
 	// Moves returns the shortcut's answer, or [judge.None].
 	Moves func(context.Context, judge.Case) (int, error)
-
-	search cellSearch // for OneMark
 }
 
 // A Catalogue holds the shortcuts that tempt in one problem. It is not safe for concurrent use.
@@ -31,9 +29,10 @@ type Catalogue struct {
 	// All has the sweeping mistakes before the narrow ones that they imply.
 	All []*Shortcut
 
-	problem *judge.Problem
-	solver  *judge.Solver
-	mover   *Mover
+	problem      *judge.Problem
+	solver       *judge.Solver
+	mover        *Mover
+	cellSearches []cellSearch
 }
 
 // For returns the shortcuts of p, which follow from its rules and format.
@@ -50,12 +49,7 @@ func For(p *judge.Problem) *Catalogue {
 			return c
 		})
 	}
-	for _, search := range []cellSearch{k.mover.perCell(perCellBestTie), markedWhenQueued(k.solver), k.mover.perCell(perCellWorstTie)} {
-		k.All = append(k.All, &Shortcut{OneMark, func(ctx context.Context, c judge.Case) (int, error) {
-			_, moves, err := search(ctx, c)
-			return moves, err
-		}, search})
-	}
+	k.addMarkMistakes()
 	return k
 }
 
@@ -82,9 +76,9 @@ func (k *Catalogue) addMisreading(mistake string, misread func(judge.Case) judge
 }
 
 // addVariation adds the right solution under rules that were misunderstood.
-func (k *Catalogue) addVariation(mistake string, change func(overland.Rules)) {
+func (k *Catalogue) addVariation(mistake string, change func(*overland.Rules)) {
 	rules := k.problem.Rules()
-	change(rules)
+	change(&rules)
 	k.add(mistake, judge.NewSolver(rules).Moves)
 }
 
@@ -94,8 +88,8 @@ func (k *Catalogue) addBudgetMistakes() {
 		k.addMisreading(mistake, func(c judge.Case) judge.Case { return c.WithBudget(change(c.Budget)) })
 	}
 	budget("The budget is never used", func(int) int { return 0 })
-	k.addVariation("The budget never runs out", func(r overland.Rules) {
-		terrainOf(r, judge.Obstacle).Spend = nil
+	k.addVariation("The budget never runs out", func(r *overland.Rules) {
+		terrainOf(*r, judge.Obstacle).Spend = nil
 		for i := range r.Moves {
 			r.Moves[i].Spend, r.Moves[i].SpendPerCell = nil, nil
 		}
@@ -110,14 +104,14 @@ func (k *Catalogue) addBudgetMistakes() {
 	}
 	budget("The budget is off by one: one unit too many is used", func(b int) int { return b + 1 })
 
-	refill := func(r overland.Rules) { terrainOf(r, judge.Open).Refill = []string{resource} }
+	refill := func(r *overland.Rules) { terrainOf(*r, judge.Open).Refill = []string{resource} }
 	switch {
 	case k.mover.refills:
-		k.addVariation("The budget is counted in total, but it limits obstacles in a row: an open cell restores it", func(r overland.Rules) {
-			terrainOf(r, judge.Open).Refill = nil
+		k.addVariation("The budget is counted in total, but it limits obstacles in a row: an open cell restores it", func(r *overland.Rules) {
+			terrainOf(*r, judge.Open).Refill = nil
 		})
-		k.addVariation("An open cell gives back one unit of the budget, but it should restore all of it", func(r overland.Rules) {
-			open := terrainOf(r, judge.Open)
+		k.addVariation("An open cell gives back one unit of the budget, but it should restore all of it", func(r *overland.Rules) {
+			open := terrainOf(*r, judge.Open)
 			open.Refill, open.Gain = nil, overland.Amounts{resource: 1}
 		})
 		return
@@ -127,10 +121,7 @@ func (k *Catalogue) addBudgetMistakes() {
 		k.addVariation("The budget is counted for cells flown in a row, but it is a total: landing restores nothing", refill)
 	}
 	k.add("The answer is read only from the slot for nothing left, but a route may arrive with some to spare",
-		func(ctx context.Context, c judge.Case) (int, error) {
-			_, moves, err := k.mover.search(ctx, c, perState, func(s State) bool { return s == State{c.Goal(), 0} })
-			return moves, err
-		})
+		k.mover.movesTo(func(goal State) bool { return goal.Left == 0 }))
 }
 
 func (k *Catalogue) addDirectionMistakes() {
@@ -139,22 +130,28 @@ func (k *Catalogue) addDirectionMistakes() {
 		m.Directions = slices.DeleteFunc(slices.Clone(m.Directions), unwanted)
 	}
 	backward := func(d image.Point) bool { return d.X < 0 || d.Y < 0 }
-	k.addVariation("Only moves right and down are tried, but a best route may have to go up or left", func(r overland.Rules) {
+	k.addVariation("Only moves right and down are tried, but a best route may have to go up or left", func(r *overland.Rules) {
 		for i := range r.Moves {
 			drop(&r.Moves[i], backward)
 		}
 	})
-	k.addVariation("Diagonal steps are taken, but only the four straight ones are allowed", func(r overland.Rules) {
+	k.addVariation("Diagonal steps are taken, but only the four straight ones are allowed", func(r *overland.Rules) {
 		r.Moves[0].Directions, r.Moves[0].CutCorners = overland.AllDirections(), overland.CutAlways
 	})
 	for i, move := range moves {
 		if len(moves) > 1 {
-			k.addVariation(fmt.Sprintf("The move %q is tried only right and down", move.Name), func(r overland.Rules) { drop(&r.Moves[i], backward) })
+			k.addVariation(fmt.Sprintf("The move %q is tried only right and down", move.Name), func(r *overland.Rules) { drop(&r.Moves[i], backward) })
 		}
 		for _, direction := range move.Directions {
-			k.addVariation(fmt.Sprintf("The move %q is never tried %s", move.Name, inWords(direction)), func(r overland.Rules) {
+			k.addVariation(fmt.Sprintf("The move %q is never tried %s", move.Name, inWords(direction)), func(r *overland.Rules) {
 				drop(&r.Moves[i], func(d image.Point) bool { return d == direction })
 			})
+			if k.mover.toll > 0 && backward(direction) {
+				k.addVariation("An obstacle is never entered "+inWords(direction), func(r *overland.Rules) {
+					drop(&r.Moves[i], func(d image.Point) bool { return d == direction })
+					r.Moves = append(r.Moves, overland.Move{Name: "back", Directions: []image.Point{direction}, Onto: []string{terrainOf(*r, judge.Open).Name}})
+				})
+			}
 		}
 	}
 }
@@ -180,7 +177,7 @@ func (k *Catalogue) addSpecialMoveMistakes(i int) {
 	rules := k.problem.Rules()
 	open, obstacle := terrainOf(rules, judge.Open).Name, terrainOf(rules, judge.Obstacle).Name
 	vary := func(mistake string, change func(*overland.Move)) {
-		k.addVariation(fmt.Sprintf("The move %q %s", rules.Moves[i].Name, mistake), func(r overland.Rules) { change(&r.Moves[i]) })
+		k.addVariation(fmt.Sprintf("The move %q %s", rules.Moves[i].Name, mistake), func(r *overland.Rules) { change(&r.Moves[i]) })
 	}
 	vary("is allowed to land on an obstacle", func(m *overland.Move) { m.Onto = []string{open, obstacle} })
 	if k.mover.moves[i].maxHops == 1 {
@@ -189,6 +186,12 @@ func (k *Catalogue) addSpecialMoveMistakes(i int) {
 	vary("is stopped by an obstacle, but it may pass over anything", func(m *overland.Move) { m.Over = []string{open} })
 	vary("is tried only over obstacles, but it may pass over anything", func(m *overland.Move) { m.Over = []string{obstacle} })
 	vary("is counted as one move a cell, but it is one move in all", func(m *overland.Move) { m.Cost, m.CostPerCell = new(0.0), 1 })
+	vary("spends one unit, but it should spend one a cell", func(m *overland.Move) { m.Spend, m.SpendPerCell = m.SpendPerCell, nil })
+	cheaper := *k.mover // the rules language has no refunds
+	cheaper.moves = slices.Clone(cheaper.moves)
+	cheaper.moves[i].spend--
+	k.add(fmt.Sprintf("The move %q is off by one: it spends for the cells passed over, and not for the one landed on", rules.Moves[i].Name),
+		cheaper.movesTo(func(State) bool { return true }))
 	vary("is never tried at its shortest length", func(m *overland.Move) { m.MinHops++ })
 	for longest := k.mover.moves[i].minHops; longest <= 4; longest++ {
 		vary(fmt.Sprintf("is never tried for more than %d cells", longest), func(m *overland.Move) { m.MaxHops = longest })
