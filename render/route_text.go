@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 
 	"github.com/rivo/uniseg"
@@ -100,6 +101,10 @@ func (j *journey) itinerary() [][]string {
 	}
 
 	after := func(moves int, what string, cost float64) []string {
+		// The headline has the cost in full.
+		if cost >= 1 && cost != math.Trunc(cost) {
+			cost = math.Round(cost*1000) / 1000
+		}
 		row := []string{what, coordinates(j.at(moves)), overland.FormatCost(cost)}
 		for r := range j.route.Resources {
 			row = append(row, strconv.Itoa(j.left(moves, r)))

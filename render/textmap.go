@@ -80,7 +80,9 @@ func (m *textMap) fillWithShades() {
 		}
 	})
 	for i := range m.tiles {
-		m.tiles[i] = tile{shades[min(obstacles[i]*len(shades)/cells[i], len(shades)-1)], style{faint: true}}
+		// One cell in sixteen earns the first shade, so that thin walls show.
+		sixteenths := 16 * obstacles[i] / cells[i]
+		m.tiles[i] = tile{shades[min(ceilDiv(sixteenths, 5), len(shades)-1)], style{faint: true}}
 	}
 	m.keys = append(m.keys, key{tile{"░▒▓", style{faint: true}}, "more and more obstacles"})
 }

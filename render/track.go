@@ -19,7 +19,8 @@ type track struct {
 }
 
 func newTrack(j *journey, p *plane) *track {
-	t := &track{journey: j, plane: p, stops: make([]point, len(j.route.Steps)+1), width: min(max(p.cell*0.14, 2.4), 5)}
+	width := min(max(p.cell*0.14, p.frame().width()/320, 2.4), 5)
+	t := &track{journey: j, plane: p, stops: make([]point, len(j.route.Steps)+1), width: width}
 	for n := range t.stops {
 		t.stops[n] = p.center(j.at(n))
 	}

@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,10 +41,7 @@ func BenchmarkDrag(b *testing.B) {
 		for preset, rules := range map[string]overland.Rules{"octile": overland.Octile(), "breach": overland.Breach(3), "fly": overland.Fly(10)} {
 			for _, end := range []string{"start", "goal"} {
 				b.Run(name+"/"+preset+"/"+end, func(b *testing.B) {
-					source := must(os.Open(filepath.Join(data, "movingai", name+".map")))
-					defer source.Close()
-					file := must(mapfile.Read(name, source))
-					scene := must(NewScene(file, must(WriteRules(rules))))
+					file, scene := longestScenario(filepath.Join(data, "movingai", name+".map"), rules)
 					way := openWay(b, file, scene, end == "goal")
 					p := openTab(chromium, b, serve(b, scene).URL())
 					lags := p.timeDrag(way, b.Loop)
@@ -52,6 +50,18 @@ func BenchmarkDrag(b *testing.B) {
 					b.ReportMetric(0, "ns/op")
 				})
 			}
+		}
+	}
+}
+
+// longestScenario returns a Moving AI map, and a scene of the last query in its .scen.
+func longestScenario(path string, rules overland.Rules) (*mapfile.Map, Scene) {
+	file := must(mapfile.Read(path, bytes.NewReader(must(os.ReadFile(path)))))
+	scene := must(NewScene(file, must(WriteRules(rules))))
+	queries := mapfile.NewQueryReader(path, bytes.NewReader(must(os.ReadFile(path+".scen"))), file.Grid.Bounds())
+	for last := make([]mapfile.Query, 1); ; scene.From, scene.To = cellOf(last[0].From), cellOf(last[0].To) {
+		if n, _ := queries.Read(last); n == 0 {
+			return file, scene
 		}
 	}
 }

@@ -52,7 +52,10 @@ func TestListensOnLoopbackOnly(t *testing.T) {
 	if !strings.HasPrefix(s.listener.Addr().String(), "127.0.0.1:") {
 		t.Errorf("listening on %v", s.listener.Addr())
 	}
-	reply := must(http.Get(s.URL()))
+	reply, err := http.Get(s.URL())
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer reply.Body.Close()
 	if body := must(io.ReadAll(reply.Body)); !bytes.Contains(body, []byte("<title>Overland")) {
 		t.Errorf("got %s", body)
