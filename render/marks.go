@@ -33,7 +33,7 @@ func closestMarker(center point, radius float64) []shape {
 }
 
 func tollMarker(center point, radius float64) []shape {
-	return disc(center, radius*0.35, white).outlined(ink, radius*0.17)
+	return disc(center, radius*0.45, gold).outlined(ink, radius*0.17)
 }
 
 func avoidMarker(center point, radius float64) []shape {

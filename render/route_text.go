@@ -44,7 +44,7 @@ func (j *journey) markRoute(m *textMap) {
 	}
 	firstArrow := ""
 	for i, step := range j.route.Steps {
-		st := style{ink: palette.Move(j.moveIndex[step.Move]).Color, bold: true}
+		st := style{ink: white, paper: palette.Move(j.moveIndex[step.Move]).Color, bold: true}
 		heading, arrows := octant(j.delta(i)), steps
 		if length(j.delta(i)) > 1 {
 			arrows = leaps
@@ -58,17 +58,17 @@ func (j *journey) markRoute(m *textMap) {
 			firstArrow = string(arrows[heading])
 		}
 	}
-	bold := style{bold: true}
+	end := style{ink: ink, paper: gold, bold: true}
 	if j.shortfall() != "" {
-		mark(j.route.To, "○", bold, "closest")
+		mark(j.route.To, "○", end, "closest")
 	}
-	m.explain(tile{startMark, bold}, "start")
+	m.explain(tile{startMark, end}, "start")
 	for _, goal := range j.goals {
-		mark(goal, goalMark, bold, "goal")
+		mark(goal, goalMark, end, "goal")
 	}
-	m.put(j.route.From, tile{startMark + firstArrow, bold})
+	m.put(j.route.From, tile{startMark + firstArrow, end})
 	if j.found {
-		m.put(j.route.To, tile{goalMark, bold})
+		m.put(j.route.To, tile{goalMark, end})
 	}
 }
 

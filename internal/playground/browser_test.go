@@ -34,6 +34,7 @@ func TestInABrowser(t *testing.T) {
 		"edit the rules":                  editTheRules,
 		"step through the search":         stepThroughTheSearch,
 		"open and save":                   openAndSave,
+		"cancel stale questions":          cancelStaleQuestions,
 		"lose the board":                  loseTheBoard,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -195,4 +196,18 @@ func loseTheBoard(p tab, s *Server) {
 	s.boards.mu.Unlock()
 	p.do(chromedp.MouseClickXY(p.cell(cell{3, 0})))
 	p.sees("#answer", "Cost 6")
+}
+
+// The first question never ends unless it is cancelled, and the second is stale before its turn.
+func cancelStaleQuestions(p tab, _ *Server) {
+	got := evaluate[string](p, `import("./lane.js").then(({Lane}) => new Promise(done => {
+		const log = [];
+		const lane = new Lane(10, reply => reply.pending || done([...log, "got " + reply.value].join(", ")));
+		lane.want([1], signal => new Promise((_, fail) => signal.onabort = () => fail(log.push("cancelled 1"))));
+		for (const n of [2, 3, 3]) lane.want([n], async () => (log.push("asked " + n), n));
+		setTimeout(() => done("stuck"), 10000);
+	}))`)
+	if want := "cancelled 1, asked 3, got 3"; got != want {
+		p.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -79,8 +79,12 @@ function drawMap(heat) {
     if (!route.found && route.to) disc(pen, centerOf(route.to, size), radius * 0.8, white, ink);
     drawAmounts(pen, size, route);
   }
-  markers.from(pen, centerOf(scene.from, size), radius);
-  markers.to(pen, centerOf(scene.to, size), radius);
+  // On a large map a marker is wider than its cell, and at the edge it would be cut off.
+  const sides = [widthOf(scene.rows) * size, scene.rows.length * size];
+  for (const end of /** @type {const} */ (["from", "to"])) {
+    const [x, y] = centerOf(scene[end], size).map((at, axis) => Math.min(Math.max(at, radius), sides[axis] - radius));
+    markers[end](pen, [x, y], radius);
+  }
   if (cursor) {
     const [x, y] = centerOf(cursor, size);
     const half = Math.max(size / 2 - 1, 4);

@@ -24,7 +24,7 @@ function cellUnder(event) {
  * @param {PointerEvent} event
  */
 function endUnder(event) {
-  const reach = Math.floor((event.pointerType === "touch" ? 16 : 9) / cellSize());
+  const reach = Math.floor((event.pointerType === "touch" ? 18 : 12) / cellSize());
   return ends.find((end) => distance(state.scene[end], cellUnder(event)) <= reach);
 }
 
