@@ -31,6 +31,8 @@ type Explanation struct {
 	// Needs has, for each resource that is enough alone, the least amount that gives a
 	// route as both capacity and start. Has is what the mover starts with of the same.
 	Needs, Has Amounts
+	// OutOfMemory says that something is left out which a higher [Query.MaxMemory] might have found.
+	OutOfMemory bool
 }
 
 // String puts the explanation in words, such as "needs 4 fuel, has 2".
@@ -58,7 +60,7 @@ const (
 	explainFactor      = 16
 	explainAllowance   = 1 << 19
 	smallMapCells      = 128 * 128
-	smallMapsAllowance = 1 << 29
+	smallMapsAllowance = 1 << 27
 )
 
 // Explain says why a query has no route. That takes several searches, which is why [Finder.Route]
@@ -90,7 +92,7 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 			explanation.Needs, explanation.Has = needs, has
 		}
 	}
-	if errors.Is(e.err, model.ErrEffort) || errors.Is(e.err, ErrMemory) {
+	if explanation.OutOfMemory = errors.Is(e.err, ErrMemory); explanation.OutOfMemory || errors.Is(e.err, model.ErrEffort) {
 		return explanation, nil
 	}
 	return explanation, e.err

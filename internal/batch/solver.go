@@ -91,7 +91,7 @@ func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query
 func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 	if s.json {
 		answer, err := wire.Ask(ctx, s.finder, s.own)
-		if err == nil && s.own.MaxMemory < s.query.MaxMemory && mayLackMemory(answer) {
+		if err == nil && s.own.MaxMemory < s.query.MaxMemory && answer.Why.OutOfMemory {
 			err = overland.ErrMemory
 		}
 		if err != nil {
@@ -107,9 +107,4 @@ func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 	default:
 		return buf, err
 	}
-}
-
-// mayLackMemory reports whether more memory might have said more of why there is no route.
-func mayLackMemory(a wire.Answer) bool {
-	return !a.Found && (a.Why.Reason == "" || a.Why.Reason == overland.ReasonBudget && len(a.Why.Needs) == 0)
 }
