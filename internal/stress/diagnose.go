@@ -131,7 +131,7 @@ func (h *hunt) experiment(ctx context.Context, s *shortcut.Shortcut) *trial {
 func (h *hunt) holds(ctx context.Context, s *shortcut.Shortcut) bool {
 	for experiments := 0; ; experiments++ {
 		e := h.weigh(ctx, s)
-		if experiments >= leastExperiments && e.convinces() {
+		if experiments >= leastExperiments && e.hits >= leastHits && e.fits() {
 			return ctx.Err() == nil
 		}
 		if e.refutes() || experiments == mostExperiments || h.experiment(ctx, s) == nil {
@@ -151,10 +151,14 @@ type evidence struct {
 }
 
 // refutes leaves a little room for a second fault, which can change an answer or even mend it.
-func (e evidence) refutes() bool { return e.right > min(e.hits/12, 2+e.hits/100) || e.misses > 1+e.hits/4 }
+func (e evidence) refutes() bool {
+	return e.right > min(e.hits/12, 2+e.hits/100) || e.misses > 1+e.hits/4
+}
 
-func (e evidence) convinces() bool {
-	return !e.refutes() && e.hits >= leastHits && (e.strays <= e.hits/2 || e.numericHits >= leastHits)
+// fits reports whether the shortcut accounts for most of what is wrong, or else foretells exact numbers without fail.
+// A program that often finds no route agrees with many shortcuts on their traps.
+func (e evidence) fits() bool {
+	return !e.refutes() && (e.strays <= e.hits/2 || e.numericHits >= leastHits && e.misses+e.right <= e.hits/20)
 }
 
 func (h *hunt) weigh(ctx context.Context, s *shortcut.Shortcut) (e evidence) {
@@ -214,7 +218,7 @@ func (h *hunt) diagnoseLooseMarks(ctx context.Context, a *answer) bool {
 func (h *hunt) missesOnlyTraps(ctx context.Context) bool {
 	onTraps, elsewhere := 0, 0
 	for _, a := range h.answers {
-		if !h.theory.misses(a) || h.explanation(ctx, a) != nil {
+		if s := h.explanation(ctx, a); !h.theory.misses(a) || s != nil && s.Mistake != shortcut.OneMark {
 			continue
 		}
 		if h.missesTrap(ctx, a) {
@@ -237,12 +241,13 @@ func (h *hunt) review(ctx context.Context) {
 }
 
 func (h *hunt) revise(ctx context.Context) {
+	markedCells := h.theory.marksCells() // a form of it may be refuted, and the mistake still stand
 	for _, s := range slices.Clone(h.theory.shortcuts) {
-		if e := h.weigh(ctx, s); e.refutes() || e.hits < leastHits/2 {
+		if e := h.weigh(ctx, s); !e.fits() || e.hits < leastHits/2 {
 			h.theory.shortcuts = slices.DeleteFunc(h.theory.shortcuts, func(other *shortcut.Shortcut) bool { return other == s })
 		}
 	}
-	h.theory.looseMarks = h.theory.looseMarks && h.missesOnlyTraps(ctx)
+	h.theory.looseMarks = markedCells && h.missesOnlyTraps(ctx)
 	h.theory.swapped = h.theory.shapes.showsSwap()
 	h.refile(ctx)
 }

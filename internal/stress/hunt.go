@@ -60,6 +60,7 @@ type hunt struct {
 	answers  []*answer
 	failures []*trial
 	smallest map[kind]*trial
+	restarts map[kind]uint // the failures that could have been shrunk afresh
 	theory   theory
 	report   Report
 
@@ -75,7 +76,7 @@ func Hunt(ctx context.Context, p *judge.Problem, program Program, options Option
 		Options: options, problem: p, program: program, began: time.Now(), abort: abort,
 		solver: judge.NewSolver(p.Rules()), shortcuts: shortcut.For(p), trapper: gen.NewTrapper(p, options.Seed),
 		rng:   rand.New(rand.NewPCG(options.Seed, options.Seed)),
-		tried: map[inputHash]*trial{}, smallest: map[kind]*trial{},
+		tried: map[inputHash]*trial{}, smallest: map[kind]*trial{}, restarts: map[kind]uint{},
 	}
 	const leftForReport = 0.02
 	searching, stop := context.WithTimeout(ctx, options.Time-share(options.Time, leftForReport))

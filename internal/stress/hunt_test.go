@@ -78,6 +78,13 @@ var students = []struct {
 		[]fault{wrong("", 9)}},
 	{"boj1600", "no jump onto the goal", student{forbids: func(c judge.Case, _, to node) bool { return to.paid && to.Point == c.Goal() }},
 		[]fault{wrong("", 6)}},
+	{"boj1600", "a jump blocked as in Chinese chess", student{forbids: func(c judge.Case, from, to node) bool {
+		return to.paid && c.Cells[c.Index(from.Add(to.Sub(from.Point).Div(2)))] == judge.Obstacle
+	}}, []fault{wrong("", 6)}},
+	{"sicily1135", "lands at the first chance", student{forbids: func(c judge.Case, from, to node) bool {
+		way := to.Sub(from.Point).Div(max(1, from.left-to.left))
+		return from.left-to.left > 2 && c.Cells[c.Index(to.Sub(way))] == judge.Open
+	}}, []fault{wrong("", 4)}},
 	{"boj14442", "breaks no wall upwards", student{forbids: func(_ judge.Case, from, to node) bool { return to.paid && to.Y < from.Y }},
 		[]fault{wrong("never entered upwards", 50)}},
 	{"leetcode1293", "a stack for a queue", student{depthFirst: true}, []fault{wrong("", 12)}},

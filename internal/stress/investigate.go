@@ -2,6 +2,7 @@ package stress
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -11,14 +12,10 @@ import (
 )
 
 // investigateAll diagnoses and shrinks each failure that has newly become the smallest of its kind.
-// Those that hit a limit are dear to run, and wait until the others have had their chance.
 func (h *hunt) investigateAll(ctx context.Context) {
-	const limitsWaitFor = 0.45
 	for ctx.Err() == nil {
 		kinds := h.kinds()
-		i := slices.IndexFunc(kinds, func(k kind) bool {
-			return !h.smallest[k].investigated && (!isLimit(k.verdict) || h.elapsed() > share(h.Time, limitsWaitFor))
-		})
+		i := slices.IndexFunc(kinds, func(k kind) bool { return h.isDue(h.smallest[k]) })
 		if i < 0 {
 			return
 		}
@@ -28,6 +25,17 @@ func (h *hunt) investigateAll(ctx context.Context) {
 			h.investigate(ctx, t)
 		}
 	}
+}
+
+// isDue makes a failure that hit a limit, which is dear to run, wait until other faults have had their
+// chance. A program that is merely slow may never get through enough small cases for that.
+func (h *hunt) isDue(t *trial) bool {
+	const waitFor, enoughAnswers = 0.45, 150
+	if !isLimit(t.Verdict) {
+		return !t.investigated
+	}
+	return !t.investigated && h.elapsed() > share(h.Time, waitFor) && h.Time-h.elapsed() > t.Time*3/2 &&
+		(t.cells() <= smallCells || len(h.answers) >= enoughAnswers)
 }
 
 // within returns a context for that fraction of the time that is left.
@@ -85,7 +93,7 @@ func (h *hunt) shrinkByTheory(ctx context.Context, k kind) {
 
 // checkSteady runs a failure again. A program that reads memory it never set may not repeat itself.
 func (h *hunt) checkSteady(ctx context.Context, t *trial) {
-	for range 2 {
+	for range 3 {
 		again := &trial{cases: t.cases, want: t.want}
 		if h.run(ctx, again, h.problem.Input(t.cases), h.Limits.Time) && !isLimit(again.Verdict) {
 			t.unsteady = t.unsteady || again.Verdict != t.Verdict || t.Verdict == sandbox.Finished && again.said() != t.said()
@@ -105,6 +113,12 @@ func (h *hunt) reshrink(ctx context.Context, t *trial) {
 	if best == nil || k.cause != "" && k.cause != oneMarkCause || !h.affords(h.spent.reshrink, reshrinkShare) {
 		return
 	}
+	// The first few starts bring most of the gain, so later ones are ever rarer. Large ones are counted apart.
+	counted := k
+	counted.apart = isLarge
+	if h.restarts[counted]++; bits.OnesCount(h.restarts[counted]) > 1 {
+		return
+	}
 	began := time.Now()
 	defer func() { h.spent.reshrink += time.Since(began) }()
 	ctx, stop := h.within(ctx, 0.2)
@@ -116,6 +130,7 @@ func (h *hunt) reshrink(ctx context.Context, t *trial) {
 		if stuck := h.try(ctx, end, nil); stuck != nil {
 			apart := *stuck
 			apart.apart, apart.investigated, apart.minimal = true, true, true
+			h.checkSteady(ctx, &apart)
 			h.keep(ctx, &apart)
 		}
 		return

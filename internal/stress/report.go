@@ -8,6 +8,7 @@ import (
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/gen"
+	"github.com/overland/overland/internal/stress/sandbox"
 )
 
 // A Report is the outcome of a hunt, in the form that stress --json prints.
@@ -73,8 +74,13 @@ func (h *hunt) conclude(ctx context.Context) {
 		return
 	}
 	h.revise(ctx)
+	unsteady := map[sandbox.Verdict]bool{}
 	for _, k := range h.kinds() {
 		t := h.smallest[k]
+		if unsteady[k.verdict] && (k.cause == "" || k.cause == together) {
+			continue // a program that fails at random does so in every way
+		}
+		unsteady[k.verdict] = unsteady[k.verdict] || t.unsteady
 		f := Failure{
 			Verdict: cmp.Or(string(t.Verdict), WrongAnswer), Input: string(h.problem.Input(t.cases)),
 			Want: strings.TrimSpace(string(h.problem.Output(t.want))), Got: string(t.Stdout),

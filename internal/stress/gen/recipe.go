@@ -122,7 +122,8 @@ func (d *drafter) draft(ctx context.Context, r recipe) (Sample, error) {
 	curve := d.curveOf(ctx, c)
 
 	// Most dense maps have no route at any legal budget, and would all test the same thing.
-	if r[densityOf] != empty && (r[layoutOf] == trail || r[routeOf] != noRoute && curve.at(budgets.Max) == judge.None) {
+	uniform := r[densityOf] == empty || r[densityOf] == solid && d.chance(0.4)
+	if !uniform && (r[layoutOf] == trail || r[routeOf] != noRoute && curve.at(budgets.Max) == judge.None) {
 		spend := d.scaled(budgets)
 		if r[budgetOf] == highest || d.chance(0.2) {
 			spend = budgets.Max

@@ -3,6 +3,7 @@ package shortcut
 import (
 	"context"
 	"image"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/overland/overland"
@@ -40,7 +41,7 @@ func markedWhenQueued(solver *judge.Solver) cellSearch {
 }
 
 // addMarkMistakes adds three searches with one mark per cell. Which arrival takes a mark depends on
-// the order in which moves are tried, so it also keeps a search for each order, to recognise them all.
+// the order in which moves are tried, so it also keeps searches in many orders, to recognise those too.
 func (k *Catalogue) addMarkMistakes() {
 	k.cellSearches = []cellSearch{k.mover.perCell(perCellBestTie), markedWhenQueued(k.solver), k.mover.perCell(perCellWorstTie)}
 	for _, search := range k.cellSearches {
@@ -49,33 +50,22 @@ func (k *Catalogue) addMarkMistakes() {
 			return moves, err
 		})
 	}
-	for _, order := range permutations(overland.Orthogonal()) {
+	const orders = 48
+	rng := rand.New(rand.NewPCG(0, 0))
+	for range orders {
 		m := *k.mover
-		m.moves = slices.Clone(m.moves)
+		m.moves = shuffled(rng, m.moves)
 		for i := range m.moves {
-			if len(m.moves[i].directions) == len(order) {
-				m.moves[i].directions = order
-			}
+			m.moves[i].directions = shuffled(rng, m.moves[i].directions)
 		}
 		k.cellSearches = append(k.cellSearches, m.perCell(perCellFirst))
-		if backwards := m; len(m.moves) > 1 {
-			backwards.moves = slices.Clone(m.moves)
-			slices.Reverse(backwards.moves)
-			k.cellSearches = append(k.cellSearches, backwards.perCell(perCellFirst))
-		}
 	}
 }
 
-func permutations(items []image.Point) (all [][]image.Point) {
-	if len(items) == 0 {
-		return [][]image.Point{nil}
-	}
-	for i, last := range items {
-		for _, rest := range permutations(slices.Concat(items[:i], items[i+1:])) {
-			all = append(all, append(rest, last))
-		}
-	}
-	return all
+func shuffled[T any](rng *rand.Rand, items []T) []T {
+	items = slices.Clone(items)
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
 }
 
 // cellSearchesFor leaves out the orders on a map where trying them all would be slow.
