@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,20 +55,20 @@ Exit status: 0 no fault found, 1 a fault found, 2 an error.` + problemList(),
 			if err != nil {
 				return err
 			}
-			report, err := f.hunt(cmd, problem, args[1:])
-			if err != nil {
-				return err
+			report, huntErr := f.hunt(cmd, problem, args[1:])
+			if huntErr != nil && len(report.Failures) == 0 {
+				return huntErr
 			}
-			// The report comes first: a file that cannot be written must not lose it.
+			// Ctrl-C does not lose the faults found so far, and nor does a file that cannot be written.
 			if f.json {
-				err = json.NewEncoder(resultWriter(cmd)).Encode(report)
+				err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 			} else {
-				err = report.Text(cmd.Context(), resultWriter(cmd), problem, render.TerminalOf(cmd.OutOrStdout()))
+				err = report.Text(context.WithoutCancel(cmd.Context()), cmd.OutOrStdout(), problem, render.TerminalOf(cmd.OutOrStdout()))
 			}
 			if err == nil {
 				err = f.saveInputs(cmd, report.Failures)
 			}
-			return answered(len(report.Failures) == 0, err)
+			return answered(len(report.Failures) == 0, cmp.Or(huntErr, err))
 		},
 	}
 	flags := cmd.Flags()

@@ -119,7 +119,9 @@ func TestAFailedReadIsNotTakenForTheEnd(t *testing.T) {
 
 type endless byte
 
-func (e endless) Read(p []byte) (int, error) { return copy(p, bytes.Repeat([]byte{byte(e)}, len(p))), nil }
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, bytes.Repeat([]byte{byte(e)}, len(p))), nil
+}
 
 func TestMemoryFollowsTheDataAndNotTheHeader(t *testing.T) {
 	for _, in := range []io.Reader{

@@ -18,8 +18,6 @@ const (
 	mostExperiments = 10
 	// trapTries is the effort for one such map.
 	trapTries = 400
-	// Of the right answers only the first and the latest are weighed, which bounds the time that it takes.
-	firstAnswers, recentAnswers = 300, 300
 )
 
 // diagnose looks for a mistake that would explain t, tests it by experiment, and adds it to the
@@ -44,18 +42,17 @@ func (h *hunt) diagnose(ctx context.Context, t *trial) (changed bool) {
 
 // diagnoseOneCell blames the 1 × 1 map only if the program manages the next smallest.
 func (h *hunt) diagnoseOneCell(ctx context.Context, budget int) (changed bool) {
-	h.theory.oneCell = true
 	for _, c := range []judge.Case{judge.NewCase(1, 2, judge.Open), judge.NewCase(2, 1, judge.Open)} {
 		t := h.tryOne(ctx, c.WithBudget(budget))
 		if t != nil && t.failed() {
 			changed = h.diagnose(ctx, t) || changed
 		}
 		if t == nil || !h.isSound(t) {
-			h.theory.oneCell = false
-			break
+			return changed
 		}
 	}
-	return changed || h.theory.oneCell
+	h.theory.oneCell = true
+	return true
 }
 
 // diagnoseWord tests whether the program has a word of its own for no route.
@@ -163,11 +160,8 @@ func (e evidence) fits() bool {
 
 func (h *hunt) weigh(ctx context.Context, s *shortcut.Shortcut) (e evidence) {
 	const hopeless = 20
-	for i, a := range h.answers {
+	for _, a := range h.answers {
 		right := h.theory.isRight(a)
-		if i >= firstAnswers && i < len(h.answers)-recentAnswers && right {
-			continue
-		}
 		if other := h.explanation(ctx, a); other != nil && other != s {
 			continue
 		}

@@ -14,10 +14,9 @@ import (
 
 // hint puts the likely mistake behind t into words, with its evidence. It is empty if there is no evidence.
 func (h *hunt) hint(ctx context.Context, k kind, t *trial) (hint string, cell *image.Point) {
-	if t.unsteady {
-		return "The program does not always do the same on this input. Look for a variable that is read before it is set, or an index out of range.", nil
-	}
 	switch k.cause {
+	case unsteady:
+		return "The program does not always do the same on the same input. Look for a variable that is read before it is set, or an index out of range.", nil
 	case "":
 		return h.hintFromSymptom(t), nil
 	case oneMarkCause:
@@ -88,6 +87,9 @@ func (h *hunt) togetherHint(t *trial) string {
 func (h *hunt) hintFromSymptom(t *trial) string {
 	if t.Verdict == sandbox.Finished && len(t.words) > 1 && t.words[len(t.words)-1] == h.problem.Answer(t.want[0]) {
 		return "The right answer is there, but after other output. Send prompts and debugging to standard error."
+	}
+	if t.minimal && isLimit(t.Verdict) && len(t.cases) == 2 && t.cells() <= smallCells {
+		return "State is probably kept between cases: each of these two runs within the limits by itself. Reset everything for each case."
 	}
 	if !t.minimal || isLimit(t.Verdict) || len(t.cases) > 1 {
 		return ""

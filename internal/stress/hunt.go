@@ -55,20 +55,22 @@ type hunt struct {
 	trapper   *gen.Trapper
 	rng       *rand.Rand
 
-	tried    map[inputHash]*trial
-	startups []time.Duration // of the first runs that ended by themselves
-	answers  []*answer
-	failures []*trial
-	smallest map[kind]*trial
-	restarts map[kind]uint // the failures that could have been shrunk afresh
-	theory   theory
-	report   Report
+	tried     map[inputHash]trial
+	startups  []time.Duration // of the first runs that ended by themselves
+	answers   []*answer       // the evidence: small cases, each run alone or answered right
+	answered  int             // how many there have been, with those forgotten
+	failures  []*trial
+	smallest  map[kind]*trial
+	restarts  map[kind]uint // the failures that could have been shrunk afresh
+	rechecked map[kind]bool
+	theory    theory
+	report    Report
 
 	spent struct{ large, rerun, reshrink time.Duration }
 }
 
-// Hunt tests a program until the time is up. It fails if ctx ends, if the program cannot be
-// started, or if there was too little time to learn anything.
+// Hunt tests a program until the time is up. It fails if the program cannot be started, if there was
+// too little time to learn anything, or if ctx ends. Beside an error, the report has what was found by then.
 func Hunt(ctx context.Context, p *judge.Problem, program Program, options Options) (Report, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -76,16 +78,16 @@ func Hunt(ctx context.Context, p *judge.Problem, program Program, options Option
 		Options: options, problem: p, program: program, began: time.Now(), abort: abort,
 		solver: judge.NewSolver(p.Rules()), shortcuts: shortcut.For(p), trapper: gen.NewTrapper(p, options.Seed),
 		rng:   rand.New(rand.NewPCG(options.Seed, options.Seed)),
-		tried: map[inputHash]*trial{}, smallest: map[kind]*trial{}, restarts: map[kind]uint{},
+		tried: map[inputHash]trial{}, smallest: map[kind]*trial{}, restarts: map[kind]uint{}, rechecked: map[kind]bool{},
 	}
 	const leftForReport = 0.02
 	searching, stop := context.WithTimeout(ctx, options.Time-share(options.Time, leftForReport))
 	defer stop()
 	h.search(searching)
-	h.conclude(ctx)
+	h.conclude(context.WithoutCancel(ctx))
 	switch {
 	case ctx.Err() != nil:
-		return Report{}, context.Cause(ctx)
+		return h.report, context.Cause(ctx)
 	case h.report.Passed == 0 && len(h.report.Failures) == 0:
 		return Report{}, fmt.Errorf("no run ended within %v; give the hunt more time than one run may take", options.Time)
 	}
@@ -108,8 +110,8 @@ func (h *hunt) search(ctx context.Context) {
 		} else if in, err := inputs.NextSmall(ctx); h.ok(err) {
 			failed = h.test(ctx, in)
 		}
-		if len(h.answers) >= reviewAt { // what could not be decided may be by now
-			reviewAt = 2 * len(h.answers)
+		if h.answered >= reviewAt { // what could not be decided may be by now
+			reviewAt = 2 * h.answered
 			h.review(ctx)
 		}
 		h.investigateAll(ctx)
@@ -194,21 +196,18 @@ func (h *hunt) isolate(ctx context.Context, t *trial) (failed []*trial) {
 	const most = 3
 	for _, i := range h.wrongPlaces(t) {
 		k := h.kindOfAnswer(ctx, h.answerAt(t, i))
-		if best := h.smallest[k]; k == ignored || best != nil && (k.cause != "" || len(failed) >= most) {
+		if k == ignored || h.smallest[k] != nil && (k.cause != "" || len(failed) >= most) {
 			continue
 		}
-		if alone := h.tryAlone(ctx, t, i); alone != nil && alone.failed() {
-			failed = append(failed, alone)
-			if h.isSound(alone) {
-				break
-			}
-			h.investigateAll(ctx) // which may explain the rest
-		} else {
+		alone := h.tryAlone(ctx, t, i)
+		if alone == nil || h.isSound(alone) {
+			h.keepIfTogether(ctx, t)
 			break
 		}
-	}
-	if len(failed) == 0 || h.isSound(failed[len(failed)-1]) {
-		h.keepIfTogether(ctx, t)
+		if alone.failed() {
+			failed = append(failed, alone)
+			h.investigateAll(ctx) // which may explain the rest
+		}
 	}
 	return failed
 }

@@ -2,6 +2,8 @@ package stress
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/sandbox"
+	"github.com/overland/overland/render"
 )
 
 var (
@@ -195,7 +198,7 @@ func checkFaults(t *testing.T, report Report, faults []fault) {
 	for _, f := range unexpected {
 		t.Errorf("unexpected: %s on %.150q (%d cells), want %q, got %q, hint %q", f.Verdict, f.Input, (&trial{cases: f.cases}).cells(), f.Want, f.Got, f.Hint)
 	}
-	if len(faults) == 0 && report.Passed < 150 {
+	if len(faults) == 0 && report.Passed < report.Runs {
 		t.Errorf("only %d cases passed", report.Passed)
 	}
 }
@@ -213,5 +216,69 @@ func checkRepeats(t *testing.T, s *student, f Failure) {
 	right, err := (&student{problem: s.problem}).Run(t.Context(), []byte(f.Input), defaults(0).Limits)
 	if want := string(bytes.TrimSpace(right.Stdout)); err != nil || want != f.Want {
 		t.Errorf("on %q the answer is %q (%v); the report has %q", f.Input, want, err, f.Want)
+	}
+}
+
+// huntWith runs a hunt on a student of uva1600, in no real time.
+func huntWith(t *testing.T, s student, options Options, patience time.Duration) (report Report, text string, err error) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		defer time.AfterFunc(patience, cancel).Stop()
+		s.problem, s.startup = smallProblem(t, "uva1600"), 100*time.Millisecond
+		report, err = Hunt(ctx, s.problem, &s, options)
+		var page strings.Builder
+		if err := report.Text(t.Context(), &page, s.problem, render.Terminal{}); err != nil {
+			t.Fatal(err)
+		}
+		text = strings.Join(strings.Fields(page.String()), " ")
+	})
+	return report, text, err
+}
+
+func TestAPassSaysWhatWasCoveredAndClaimsNoMore(t *testing.T) {
+	report, text, err := huntWith(t, student{}, defaults(1), time.Hour)
+	for _, want := range []string{"No fault found", fmt.Sprint(report.Passed, " cases passed"), "up to 20 rows, 20 columns, a budget of 20", "does not prove"} {
+		if err != nil || !strings.Contains(text, want) {
+			t.Errorf("no %q in %q (%v)", want, text, err)
+		}
+	}
+}
+
+func TestNoFinishedRunIsNoPass(t *testing.T) {
+	options := defaults(1)
+	options.Time = time.Second
+	_, _, err := huntWith(t, student{ends: func(judge.Case, int) sandbox.Verdict { return sandbox.TimeLimit }}, options, time.Hour)
+	if err == nil || !strings.Contains(err.Error(), "no run ended within 1s") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
+	_, text, err := huntWith(t, student{ignoresStart: true}, defaults(1), time.Second)
+	if !errors.Is(err, context.Canceled) || !strings.Contains(text, "The 1 x 1 map is not handled") {
+		t.Errorf("got %q, %v", text, err)
+	}
+}
+
+func TestAProgramThatFailsAtRandomIsReportedOnce(t *testing.T) {
+	runs := 0
+	report, _, err := huntWith(t, student{says: counts("-1", func(moves int) int {
+		if runs++; runs%7 == 0 {
+			return moves + 1000
+		}
+		return moves
+	})}, defaults(1), time.Hour)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkFaults(t, report, []fault{wrong("does not always do the same", 400)})
+}
+
+func TestTheProgramsOutputCannotSteerTheTerminal(t *testing.T) {
+	_, text, err := huntWith(t, student{says: func(judge.Case, int) string { return "\x1b[2J" + strings.Repeat("x", 5000) }}, defaults(1), time.Hour)
+	if err != nil || strings.Contains(text, "\x1b") || !strings.Contains(text, `\x1b[2Jxx`) || len(text) > 1000 {
+		t.Errorf("got %q, %v", text, err)
 	}
 }

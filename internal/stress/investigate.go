@@ -22,20 +22,21 @@ func (h *hunt) investigateAll(ctx context.Context) {
 		if t := h.smallest[kinds[i]]; isLimit(t.Verdict) {
 			h.shrinkLimit(ctx, t)
 		} else {
-			h.investigate(ctx, t)
+			h.investigate(ctx, kinds[i])
 		}
 	}
 }
 
 // isDue makes a failure that hit a limit, which is dear to run, wait until other faults have had their
 // chance. A program that is merely slow may never get through enough small cases for that.
+// Other shrinking that ran out of time is taken up again near the end.
 func (h *hunt) isDue(t *trial) bool {
-	const waitFor, enoughAnswers = 0.45, 150
+	const waitFor, resumeAfter, enoughAnswers = 0.45, 0.75, 150
 	if !isLimit(t.Verdict) {
-		return !t.investigated
+		return !t.investigated || !t.minimal && h.elapsed() > share(h.Time, resumeAfter)
 	}
 	return !t.investigated && h.elapsed() > share(h.Time, waitFor) && h.Time-h.elapsed() > t.Time*3/2 &&
-		(t.cells() <= smallCells || len(h.answers) >= enoughAnswers)
+		(t.cells() <= smallCells || h.answered >= enoughAnswers)
 }
 
 // within returns a context for that fraction of the time that is left.
@@ -43,21 +44,18 @@ func (h *hunt) within(ctx context.Context, fraction float64) (context.Context, c
 	return context.WithTimeout(ctx, share(h.Time-h.elapsed(), fraction))
 }
 
-func (h *hunt) investigate(ctx context.Context, t *trial) {
-	if h.diagnose(ctx, t) {
+func (h *hunt) investigate(ctx context.Context, k kind) {
+	if h.diagnose(ctx, h.smallest[k]) || h.provesUnsteady(ctx, k) {
 		return // it is of another kind now, and will come up again if it is the smallest of that
 	}
 	shrinking, stop := h.within(ctx, 0.5)
 	defer stop()
-	k := h.kindOf(context.WithoutCancel(ctx), t)
 	h.shrinkByTheory(shrinking, k)
 	shrink.Input(shrinking, h.problem, h.smallest[k].cases, h.failsAs(shrinking, k))
-	t = h.smallest[k]
+	t := h.smallest[k]
 	t.investigated, t.minimal = true, shrinking.Err() == nil
 	if h.diagnose(ctx, t) {
 		t.investigated = false
-	} else if k.cause == "" || k.cause == together {
-		h.checkSteady(ctx, t)
 	}
 }
 
@@ -81,7 +79,12 @@ func (h *hunt) failsAs(ctx context.Context, k kind) func([]judge.Case) bool {
 }
 
 // shrinkByTheory shrinks against the shortcuts behind a kind, which costs no runs, and tries the results.
+// State that is kept between cases mostly shows on the smallest map that takes a move, given twice.
 func (h *hunt) shrinkByTheory(ctx context.Context, k kind) {
+	if k.cause == together {
+		c := judge.NewCase(1, 2, judge.Open).WithBudget(h.problem.Budget.Min)
+		h.failsAs(ctx, k)([]judge.Case{c, c})
+	}
 	for _, s := range h.shortcuts.All {
 		if s.Mistake == k.cause {
 			if c, isTrap := h.trapper.Smallest(ctx, s, h.smallest[k].cases[0]); isTrap && shrink.Compare([]judge.Case{c}, h.smallest[k].cases) < 0 {
@@ -91,14 +94,23 @@ func (h *hunt) shrinkByTheory(ctx context.Context, k kind) {
 	}
 }
 
-// checkSteady runs a failure again. A program that reads memory it never set may not repeat itself.
-func (h *hunt) checkSteady(ctx context.Context, t *trial) {
+// provesUnsteady runs one unexplained failure of each kind again. A program that reads memory it never set may not repeat itself.
+func (h *hunt) provesUnsteady(ctx context.Context, k kind) bool {
+	if h.rechecked[k] || k.cause != "" && k.cause != together {
+		return false
+	}
+	h.rechecked[k] = true
+	t := h.smallest[k]
 	for range 3 {
 		again := &trial{cases: t.cases, want: t.want}
-		if h.run(ctx, again, h.problem.Input(t.cases), h.Limits.Time) && !isLimit(again.Verdict) {
-			t.unsteady = t.unsteady || again.Verdict != t.Verdict || t.Verdict == sandbox.Finished && again.said() != t.said()
+		if h.run(ctx, again, h.problem.Input(t.cases), h.Limits.Time) && !isLimit(again.Verdict) &&
+			(again.Verdict != t.Verdict || t.Verdict == sandbox.Finished && again.said() != t.said()) {
+			h.theory.unsteady = append(h.theory.unsteady, t.Verdict)
+			h.refile(ctx)
+			return true
 		}
 	}
+	return false
 }
 
 // reshrink uses a later failure of a known kind as a fresh start, since shrinking can get stuck.
@@ -130,7 +142,6 @@ func (h *hunt) reshrink(ctx context.Context, t *trial) {
 		if stuck := h.try(ctx, end, nil); stuck != nil {
 			apart := *stuck
 			apart.apart, apart.investigated, apart.minimal = true, true, true
-			h.checkSteady(ctx, &apart)
 			h.keep(ctx, &apart)
 		}
 		return
@@ -173,10 +184,8 @@ func (h *hunt) shrinkLimit(ctx context.Context, t *trial) {
 		return
 	}
 	// It is slow, not stuck. Going back, the runs that pass are the short ones.
-	for i := len(steps) - 2; i >= 0 && ctx.Err() == nil && !failsInFull(steps[i]); i = i * 2 / 3 {
-		if i == 0 {
-			break
-		}
+	for n := len(steps) - 1; n > 0 && ctx.Err() == nil && !failsInFull(steps[n-1]); {
+		n = n * 2 / 3
 	}
 	shrink.Input(ctx, h.problem, h.smallest[k].cases, failsInFull)
 	h.smallest[k].minimal = ctx.Err() == nil

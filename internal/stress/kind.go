@@ -24,6 +24,7 @@ const (
 	wrongWord     = "wrong word"
 	miscounted    = "miscounted"
 	overflow      = "overflow"
+	unsteady      = "unsteady"
 	oneMarkCause  = shortcut.OneMark
 	swappedCause  = shortcut.SwappedSides
 	tooHigh       = "too high"
@@ -36,6 +37,15 @@ const (
 var ignored = kind{cause: probablyKnown}
 
 func (h *hunt) kindOf(ctx context.Context, t *trial) kind {
+	k := h.causeOf(ctx, t)
+	if (k.cause == "" || k.cause == together) && slices.Contains(h.theory.unsteady, t.Verdict) {
+		return kind{verdict: t.Verdict, cause: unsteady} // a program that fails at random does so in every way
+	}
+	k.apart = t.apart && k.cause == ""
+	return k
+}
+
+func (h *hunt) causeOf(ctx context.Context, t *trial) kind {
 	k := kind{verdict: t.Verdict, symptom: t.Exit}
 	switch c := t.cases[0]; {
 	case isLimit(t.Verdict):
@@ -49,7 +59,6 @@ func (h *hunt) kindOf(ctx context.Context, t *trial) kind {
 	case c.Rows != c.Cols && h.theory.swapped:
 		k = kind{verdict: t.Verdict, cause: swappedCause}
 	}
-	k.apart = t.apart && k.cause == ""
 	return k
 }
 
@@ -69,6 +78,8 @@ func (h *hunt) kindOfAnswer(ctx context.Context, a *answer) kind {
 		return kind{cause: s.Mistake}
 	}
 	switch {
+	case a.tooDear:
+		return ignored
 	case h.theory.marksCells() && h.missesTrap(ctx, a):
 		return kind{cause: oneMarkCause}
 	case a.Rows != a.Cols && h.theory.swapped:
@@ -85,10 +96,11 @@ func (h *hunt) kindOfAnswer(ctx context.Context, a *answer) kind {
 	return kind{symptom: tooHigh}
 }
 
-// keep adds a failure. A large one is let go unless it is the smallest of its kind.
+// keep adds a failure. A large or late one is let go unless it is the smallest of its kind.
 func (h *hunt) keep(ctx context.Context, t *trial) {
+	const plenty = 1000
 	// Classing is not given up half way: that would invent a kind.
-	if h.file(context.WithoutCancel(ctx), t) || t.cells() <= smallCells {
+	if h.file(context.WithoutCancel(ctx), t) || t.cells() <= smallCells && len(h.failures) < plenty {
 		h.failures = append(h.failures, t)
 	}
 }
@@ -119,7 +131,7 @@ func (h *hunt) keepIfTogether(ctx context.Context, t *trial) bool {
 	}
 	places := h.wrongPlaces(t)
 	if h.answersEach(t) { // which leaves out those that a known fault explains
-		places = slices.DeleteFunc(places, func(i int) bool { return h.explanation(ctx, h.answerAt(t, i)) != nil })
+		places = slices.DeleteFunc(places, func(i int) bool { return h.kindOfAnswer(ctx, h.answerAt(t, i)).cause != "" })
 		places = places[:min(1, len(places))]
 	}
 	for _, i := range places {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/gen"
-	"github.com/overland/overland/internal/stress/sandbox"
 )
 
 // A Report is the outcome of a hunt, in the form that stress --json prints.
@@ -70,17 +69,9 @@ func (r *Report) pass(s gen.Sample) {
 
 func (h *hunt) conclude(ctx context.Context) {
 	h.report.Seed, h.report.Covered.Pairs, h.report.Failures = h.Seed, h.report.coverage.Pairs(), []Failure{}
-	if ctx.Err() != nil {
-		return
-	}
 	h.revise(ctx)
-	unsteady := map[sandbox.Verdict]bool{}
 	for _, k := range h.kinds() {
 		t := h.smallest[k]
-		if unsteady[k.verdict] && (k.cause == "" || k.cause == together) {
-			continue // a program that fails at random does so in every way
-		}
-		unsteady[k.verdict] = unsteady[k.verdict] || t.unsteady
 		f := Failure{
 			Verdict: cmp.Or(string(t.Verdict), WrongAnswer), Input: string(h.problem.Input(t.cases)),
 			Want: strings.TrimSpace(string(h.problem.Output(t.want))), Got: string(t.Stdout),

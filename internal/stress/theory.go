@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/overland/overland/internal/judge"
+	"github.com/overland/overland/internal/stress/sandbox"
 	"github.com/overland/overland/internal/stress/shortcut"
 )
 
@@ -19,14 +20,33 @@ type answer struct {
 	// What has been worked out about the case, as it was needed.
 	predicted  map[*shortcut.Shortcut]int
 	trapsMarks *bool
+	// tooDear means that a shortcut took too long on it, so it may or may not follow that one.
+	tooDear bool
 }
 
 func (h *hunt) answerAt(t *trial, i int) *answer {
-	a := &answer{Case: t.cases[i], problem: h.problem, want: t.want[i], said: t.said()}
-	if len(t.cases) > 1 {
-		a.said = t.words[i]
+	if t.answers == nil {
+		t.answers = make([]*answer, len(t.cases))
 	}
-	return a
+	if t.answers[i] == nil {
+		t.answers[i] = &answer{Case: t.cases[i], problem: h.problem, want: t.want[i], said: t.said()}
+		if len(t.cases) > 1 {
+			t.answers[i].said = t.words[i]
+		}
+	}
+	return t.answers[i]
+}
+
+// remember adds to the evidence. When there is much, it keeps the first and the latest,
+// and some wrong answers from between: that bounds the time of weighing, and the memory.
+func (h *hunt) remember(a *answer) {
+	const ends, wrongBetween = 300, 600
+	h.answered++
+	if h.answers = append(h.answers, a); len(h.answers) > 3*ends+wrongBetween {
+		first, between, latest := h.answers[:ends], h.answers[ends:len(h.answers)-ends], h.answers[len(h.answers)-ends:]
+		between = slices.DeleteFunc(slices.Clone(between), h.theory.isRight)
+		h.answers = slices.Concat(first, between[:min(len(between), wrongBetween)], latest)
+	}
 }
 
 // A theory is what the evidence shows of a program's mistakes.
@@ -40,6 +60,8 @@ type theory struct {
 	looseMarks bool
 	oneCell    bool
 	swapped    bool
+	// unsteady holds the verdicts that the program has not repeated on the same input.
+	unsteady []sandbox.Verdict
 
 	shapes       shapeTally
 	routesSolved int
@@ -108,9 +130,18 @@ func (h *hunt) predict(ctx context.Context, s *shortcut.Shortcut, a *answer) int
 	if moves, ok := a.predicted[s]; ok {
 		return moves
 	}
-	moves, err := s.Moves(ctx, a.Case)
+	patience := ctx
+	if len(a.Cells) > smallCells {
+		var stop context.CancelFunc
+		patience, stop = context.WithTimeout(ctx, share(h.Time, 0.02))
+		defer stop()
+	}
+	moves, err := s.Moves(patience, a.Case)
 	if !h.ok(err) {
-		return a.want
+		if ctx.Err() != nil {
+			return a.want
+		}
+		moves, a.tooDear = a.want, true
 	}
 	if a.predicted == nil {
 		a.predicted = map[*shortcut.Shortcut]int{}

@@ -22,16 +22,17 @@ type inputHash [sha256.Size]byte
 
 // A trial is one run of the program on one input.
 type trial struct {
-	cases []judge.Case // nil in the record of a large input, which would fill the memory
-	want  []int        // in moves
+	cases []judge.Case
+	want  []int // in moves
 	sandbox.Result
-	words  []string // of the output
-	passed bool
+	words   []string  // of the output
+	answers []*answer // made as they are needed
+	passed  bool
 	// cutShort means that the run was ended before its time limit, so it has no verdict.
 	cutShort bool
 
 	// What has been done to a failure that was the smallest of its kind.
-	investigated, minimal, unsteady bool
+	investigated, minimal bool
 	// apart sets it beside a much smaller failure of the same symptom, to which it does not shrink.
 	apart bool
 }
@@ -98,13 +99,9 @@ func (h *hunt) fuse(cases []judge.Case) time.Duration {
 func (h *hunt) tryWithin(ctx context.Context, cases []judge.Case, want []int, limit time.Duration) *trial {
 	input := h.problem.Input(cases)
 	hash := inputHash(sha256.Sum256(input))
-	if t := h.tried[hash]; t != nil && (!t.cutShort || t.Time >= limit) {
-		if t.cases == nil {
-			again := *t
-			again.cases = cases
-			return &again
-		}
-		return t
+	if t, ok := h.tried[hash]; ok && (!t.cutShort || t.Time >= limit) {
+		t.cases = cases
+		return &t
 	}
 	t := &trial{cases: cases, want: want}
 	for _, c := range cases[len(want):] {
@@ -117,13 +114,20 @@ func (h *hunt) tryWithin(ctx context.Context, cases []judge.Case, want []int, li
 	if !h.run(ctx, t, input, limit) {
 		return nil
 	}
-	h.tried[hash] = t
 	h.learn(ctx, t)
-	if t.cells() > smallCells {
-		record := *t
-		record.cases, h.tried[hash] = nil, &record
-	}
+	h.record(hash, t)
 	return t
+}
+
+// record saves running an input again. It leaves out the cases, and starts afresh in a long hunt, to bound the memory.
+func (h *hunt) record(hash inputHash, t *trial) {
+	const most = 20000
+	if len(h.tried) == most {
+		clear(h.tried)
+	}
+	bare := *t
+	bare.cases, bare.answers = nil, nil
+	h.tried[hash] = bare
 }
 
 // run fills in how the program does on t, and reports whether it got to the end of that.
@@ -163,7 +167,7 @@ func (h *hunt) learn(ctx context.Context, t *trial) {
 			if a := h.answerAt(t, i); alone || h.theory.isRight(a) {
 				h.theory.note(a)
 				if len(c.Cells) > 1 && len(c.Cells) <= smallCells {
-					h.answers = append(h.answers, a)
+					h.remember(a)
 				}
 			}
 		}
@@ -185,9 +189,11 @@ func (h *hunt) headedFor(t *trial) sandbox.Verdict {
 	return t.Verdict
 }
 
-// rerunIfNew gives a run that was cut short its full time, if it may show a fault that is not known yet.
+// rerunIfNew gives a run that was cut short its full time, if it may show a fault that is not
+// known yet, or known only from an input of several cases.
 func (h *hunt) rerunIfNew(ctx context.Context, t *trial) *trial {
-	if h.hasHit(h.headedFor(t)) || !h.affords(h.spent.rerun, rerunShare) {
+	known := h.smallest[kind{verdict: h.headedFor(t)}]
+	if known != nil && (len(known.cases) == 1 || len(t.cases) > 1) || !h.affords(h.spent.rerun, rerunShare) {
 		return t
 	}
 	began := time.Now()

@@ -4,6 +4,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"slices"
@@ -41,8 +42,6 @@ type Generator struct {
 	unsprung   []*shortcut.Shortcut // those for which no trap has been sought yet
 	traps      []judge.Case         // the first ones, of which each may catch several shortcuts
 	extremes   []recipe
-	made       map[uint64]bool // hashes of the small cases
-	hashSeed   maphash.Seed
 	turn       int
 	smallRuns  int
 	largeDueAt int // a value of smallRuns
@@ -54,7 +53,7 @@ func New(p *judge.Problem, seed uint64) *Generator {
 		problem: p, shortcuts: shortcut.For(p),
 		small: newTrapper(newDrafter(p, seed, smallStream)), large: newDrafter(p, seed, largeStream),
 		edges: edgeCases(p), extremes: extremes(),
-		made: map[uint64]bool{}, hashSeed: maphash.MakeSeed(), largeDueAt: 16,
+		largeDueAt: 16,
 	}
 	marks := g.shortcuts.Marks()
 	g.unsprung = slices.Concat(marks, g.shortcuts.All[:len(g.shortcuts.All)-len(marks)])
@@ -104,24 +103,28 @@ func (g *Generator) TakeLargeTurn() { g.largeDueAt = g.smallRuns + min(12, 1+g.s
 // NextSmall returns the next of the small inputs.
 func (g *Generator) NextSmall(ctx context.Context) (Input, error) {
 	g.smallRuns++
-	return collect(ctx, g.casesInSmallInput(), g.nextSmallCase)
+	return g.small.collect(ctx, g.casesInSmallInput(), g.nextSmallCase)
 }
 
 // NextLarge returns the next of the large inputs. They are slow to make and have nothing in common
 // with the small ones, so one goroutine may call NextLarge while another calls the other methods.
 func (g *Generator) NextLarge(ctx context.Context) (Input, error) {
-	return collect(ctx, max(1, g.problem.MaxCases), g.nextLargeCase)
+	return g.large.collect(ctx, max(1, g.problem.MaxCases), g.nextLargeCase)
 }
 
-func collect(ctx context.Context, count int, next func(context.Context) (Sample, error)) (in Input, err error) {
-	for range count {
+// collect gathers cases that this drafter has not given before.
+func (d *drafter) collect(ctx context.Context, count int, next func(context.Context) (Sample, error)) (in Input, err error) {
+	for len(in) < count {
 		s, err := next(ctx)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		in = append(in, s)
+		if hash := maphash.Bytes(d.hashSeed, d.problem.Input([]judge.Case{s.Case})); !d.given[hash] {
+			d.given[hash] = true
+			in = append(in, s)
+		}
 	}
-	return in, ctx.Err()
+	return in, nil
 }
 
 // casesInSmallInput grows from one to the most allowed, which gets far more out of a program that is slow to start.
@@ -140,21 +143,7 @@ func (g *Generator) nextLargeCase(ctx context.Context) (Sample, error) {
 	return g.large.cook(ctx, g.large.plan(large, largest))
 }
 
-// nextSmallCase never gives the same case twice.
 func (g *Generator) nextSmallCase(ctx context.Context) (Sample, error) {
-	for {
-		s, err := g.smallCase(ctx)
-		if err != nil {
-			return s, err
-		}
-		if hash := maphash.Bytes(g.hashSeed, g.problem.Input([]judge.Case{s.Case})); !g.made[hash] {
-			g.made[hash] = true
-			return s, nil
-		}
-	}
-}
-
-func (g *Generator) smallCase(ctx context.Context) (Sample, error) {
 	if len(g.edges) > 0 {
 		return g.small.sample(ctx, pop(&g.edges))
 	}

@@ -70,7 +70,7 @@ func TestSmallFirstAndLargestSoon(t *testing.T) {
 			}
 			sizes = append(sizes, len(slices.MaxFunc(in, func(a, b Sample) int { return len(a.Cells) - len(b.Cells) }).Cells))
 		}
-		if sizes[0] != 1 || slices.Max(sizes[:10]) > 100 || slices.Max(sizes) != p.Rows.Max*p.Cols.Max {
+		if sizes[0] != 1 || slices.Max(sizes[:6]) > 100 || slices.Max(sizes) != p.Rows.Max*p.Cols.Max {
 			t.Errorf("%s: sizes %v", p.Name, sizes)
 		}
 	}

@@ -3,6 +3,7 @@ package gen
 import (
 	"cmp"
 	"context"
+	"hash/maphash"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -32,10 +33,16 @@ type drafter struct {
 	mover   *shortcut.Mover
 	// seen counts the pairs that were made or wished for, and steers the next recipe to the rarest.
 	seen Coverage
+	// given holds a hash of each case that has gone into an input.
+	given    map[uint64]bool
+	hashSeed maphash.Seed
 }
 
 func newDrafter(p *judge.Problem, seed, stream uint64) *drafter {
-	return &drafter{problem: p, rng: rand.New(rand.NewPCG(seed, stream)), solver: judge.NewSolver(p.Rules()), mover: shortcut.NewMover(p)}
+	return &drafter{
+		problem: p, rng: rand.New(rand.NewPCG(seed, stream)), solver: judge.NewSolver(p.Rules()), mover: shortcut.NewMover(p),
+		given: map[uint64]bool{}, hashSeed: maphash.MakeSeed(),
+	}
 }
 
 func (d *drafter) chance(p float64) bool       { return d.rng.Float64() < p }

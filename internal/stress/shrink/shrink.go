@@ -11,7 +11,7 @@ import (
 	"github.com/overland/overland/internal/judge"
 )
 
-// Compare orders inputs by their cases, then cells, budget and obstacles.
+// Compare orders inputs by their cases, then cells, budget and obstacles. A wide map comes before a tall one, as it reads better.
 func Compare(a, b []judge.Case) int {
 	total := func(cases []judge.Case, of func(judge.Case) int) (sum int) {
 		for _, c := range cases {
@@ -25,6 +25,7 @@ func Compare(a, b []judge.Case) int {
 		by(func(c judge.Case) int { return len(c.Cells) }),
 		by(func(c judge.Case) int { return c.Budget }),
 		by(judge.Case.Obstacles),
+		by(func(c judge.Case) int { return c.Rows }),
 	)
 }
 
@@ -94,6 +95,9 @@ func (s *shrinker) shrinkCase(i int) {
 		}
 	}
 	s.cut(func() int { return now().Obstacles() }, 0, func(at, n int) bool { return try(clearing(now(), at, n)) })
+	if turned := now().Transposed(); s.thorough && s.problem.Allows(turned) {
+		try(turned)
+	}
 }
 
 // cut offers remove ever shorter runs of a sequence, from its end to its start, leaving at least keep items.
