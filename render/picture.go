@@ -8,6 +8,8 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+
+	"github.com/overland/overland/internal/textfile"
 )
 
 // A Picture is an answer that is ready to be shown. Make one with [Route], [Reach] or [Tradeoff].
@@ -48,7 +50,7 @@ func (p Picture) Text(w io.Writer, terminal Terminal) error {
 		return errNoSubject
 	}
 	s := newScreen(terminal)
-	s.line(s.paint(printable(p.headline()), style{bold: true}))
+	s.line(s.paint(textfile.Printable(p.headline()), style{bold: true}))
 	p.subject.print(s)
 	_, err := s.out.WriteTo(w)
 	return err
@@ -57,7 +59,7 @@ func (p Picture) Text(w io.Writer, terminal Terminal) error {
 // SVG writes the picture as a drawing that scales. A large map is an image inside it, which keeps the file small.
 func (p Picture) SVG(w io.Writer) error {
 	return p.draw(func(s *scene) error {
-		out, err := encodeSVG(s, printable(p.headline()))
+		out, err := encodeSVG(s, textfile.Printable(p.headline()))
 		if err == nil {
 			_, err = out.WriteTo(w)
 		}

@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 	"strings"
+
+	"github.com/overland/overland/internal/textfile"
 )
 
 const (
@@ -51,7 +53,7 @@ func (s *sheet) finish() *scene {
 
 // paragraph writes a label on as many lines as it needs.
 func (s *sheet) paragraph(l label) {
-	for words := strings.Fields(printable(l.text)); len(words) > 0; {
+	for words := strings.Fields(textfile.Printable(l.text)); len(words) > 0; {
 		l.text, words = words[0], words[1:]
 		for len(words) > 0 {
 			longer := l
@@ -78,7 +80,7 @@ func (l label) within(width float64) label {
 
 // text returns a label of the ordinary size for words that may be a user's.
 func text(words string, at point, c color.RGBA, align alignment) label {
-	return label{text: printable(words), at: at, size: textSize, color: c, align: align}
+	return label{text: textfile.Printable(words), at: at, size: textSize, color: c, align: align}
 }
 
 // tick returns a label for an axis.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/overland/overland/internal/palette"
+	"github.com/overland/overland/internal/textfile"
 )
 
 // A Terminal describes where text goes. The zero value suits a file or a pipe.
@@ -115,7 +116,7 @@ func (s *screen) legend(keys []key) {
 	const gap = "   "
 	line, used := "", 0
 	for _, k := range keys {
-		meaning := " " + printable(k.meaning)
+		meaning := " " + textfile.Printable(k.meaning)
 		width := uniseg.StringWidth(k.sample.text + meaning)
 		if used > 0 && used+width > s.Width {
 			s.line(line)
@@ -132,7 +133,7 @@ func (s *screen) table(rows [][]string, words int) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i := range row {
-			row[i] = printable(row[i])
+			row[i] = textfile.Printable(row[i])
 			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/overland/overland/internal/palette"
+	"github.com/overland/overland/internal/textfile"
 )
 
 // travel returns the frames in which the mover goes along the track, with a pause at each end.
@@ -37,7 +38,7 @@ func (t *track) gauge(mover point, moves int) []shape {
 	names := make([]label, len(resources))
 	nameWidth, numberWidth := 0.0, 0.0
 	for r, resource := range resources {
-		names[r] = tick(printable(resource.Name), point{}, alignLeft).within(90)
+		names[r] = tick(textfile.Printable(resource.Name), point{}, alignLeft).within(90)
 		nameWidth = max(nameWidth, names[r].width())
 		numberWidth = max(numberWidth, label{text: strconv.Itoa(resource.Capacity), size: smallSize, bold: true}.width())
 	}

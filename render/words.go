@@ -5,24 +5,9 @@ import (
 	"image"
 	"math"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/overland/overland"
 )
-
-// printable spells out the characters that a terminal would obey or XML would refuse.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
 
 func coordinates(p image.Point) string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
 

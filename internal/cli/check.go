@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/textfile"
 	"github.com/overland/overland/internal/wire"
 )
 
@@ -48,7 +49,7 @@ unless flags give others. Exit with status 1 if it is illegal or dearer.`,
 			if flags.json {
 				err = wire.WriteVerdict(resultWriter(cmd), verdict, len(claim.Steps))
 			} else {
-				_, err = fmt.Fprintln(resultWriter(cmd), escapeControls(describeVerdict(verdict, claim.Steps)))
+				_, err = fmt.Fprintln(resultWriter(cmd), textfile.Printable(describeVerdict(verdict, claim.Steps)))
 			}
 			return answered(verdict.Legal && verdict.Cheapest, err)
 		},

@@ -8,17 +8,15 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/suggest"
+	"github.com/overland/overland/internal/textfile"
 )
 
 const (
@@ -73,20 +71,7 @@ func execute(ctx context.Context, root *cobra.Command) int {
 
 // tell prints one line on standard error.
 func tell(cmd *cobra.Command, message string) {
-	fmt.Fprintln(cmd.ErrOrStderr(), "overland:", escapeControls(message))
-}
-
-// escapeControls keeps names from a user's files from moving the cursor or breaking the line.
-func escapeControls(message string) string {
-	var line strings.Builder
-	for _, r := range message {
-		if unicode.IsGraphic(r) {
-			line.WriteRune(r)
-		} else {
-			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return line.String()
+	fmt.Fprintln(cmd.ErrOrStderr(), "overland:", textfile.Printable(message))
 }
 
 func newRootCommand(version string) *cobra.Command {
