@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/gen"
+	"github.com/overland/overland/internal/textfile"
 	"github.com/overland/overland/render"
 )
 
@@ -135,19 +134,11 @@ func excerpt(text string) string {
 			}
 			continue
 		}
-		out.WriteString(indent)
-		for column, r := range []rune(strings.TrimSuffix(line, "\r")) {
-			if column == longestLine {
-				out.WriteString("…")
-				break
-			}
-			if unicode.IsGraphic(r) || r == '\t' {
-				out.WriteRune(r)
-			} else {
-				out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-			}
+		if runes := []rune(line); len(runes) > longestLine {
+			line = string(runes[:longestLine]) + "…"
 		}
-		out.WriteString("\n")
+		line = strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", indent) // as in a stack trace
+		out.WriteString(indent + textfile.Printable(line) + "\n")
 	}
 	return out.String()
 }

@@ -205,5 +205,5 @@ func (s *shapeTally) showsSwap() bool {
 		return false
 	}
 	rate := float64(s.othersFailed) / float64(s.others+2)
-	return rate >= 0.25 && math.Pow(1-rate, float64(s.squares)) < 0.002
+	return rate >= 0.1 && math.Pow(1-rate, float64(s.squares)) < 0.002
 }

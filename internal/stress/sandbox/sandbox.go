@@ -161,6 +161,9 @@ func watch(ctx context.Context, cmd *exec.Cmd, family *family, limits Limits, to
 	result.Time = max(0, time.Since(began)-starved)
 	select {
 	case <-exited:
+		if result.Verdict == TimeLimit { // it is this process that was held up, as by Ctrl-Z
+			result.Verdict = Finished
+		}
 	default:
 		family.kill()
 		_ = cmd.Process.Kill() // in case it has left its group
