@@ -59,6 +59,7 @@ type hunt struct {
 	startups  []time.Duration // of the first runs that ended by themselves
 	answers   []*answer       // the evidence: small cases, each run alone or answered right
 	answered  int             // how many there have been, with those forgotten
+	judged    int             // generated cases
 	failures  []*trial
 	smallest  map[kind]*trial
 	restarts  map[kind]uint // the failures that could have been shrunk afresh
@@ -219,7 +220,7 @@ func (h *hunt) count(s gen.Sample, t *trial, i int) {
 		h.report.CutShort++
 		return
 	}
-	if passed {
+	if h.judged++; passed {
 		h.report.pass(s)
 	}
 	if s.Planned && s.Moves != judge.None && (t.Verdict == sandbox.Finished || t.Verdict == sandbox.Crash) {

@@ -27,16 +27,20 @@ func (h *hunt) investigateAll(ctx context.Context) {
 	}
 }
 
-// isDue makes a failure that hit a limit, which is dear to run, wait until other faults have had their
-// chance. A program that is merely slow may never get through enough small cases for that.
-// Other shrinking that ran out of time is taken up again near the end.
+// isDue makes a failure that is dear to run, as it is large or hit a limit, wait until small cases have had
+// their chance to show other faults. A program that is merely slow may never get through enough of them.
+// Shrinking that ran out of time is taken up again near the end, unless it is that of a limit.
 func (h *hunt) isDue(t *trial) bool {
-	const waitFor, resumeAfter, enoughAnswers = 0.45, 0.75, 150
-	if !isLimit(t.Verdict) {
-		return !t.investigated || !t.minimal && h.elapsed() > share(h.Time, resumeAfter)
+	const waitFor, resumeAfter, enoughCases = 0.45, 0.75, 150
+	holdsNothingUp := t.cells() <= smallCells || h.judged >= enoughCases
+	waited := h.elapsed() > share(h.Time, waitFor)
+	switch {
+	case isLimit(t.Verdict):
+		return !t.investigated && holdsNothingUp && waited && h.Time-h.elapsed() > t.Time*3/2
+	case t.investigated:
+		return !t.minimal && h.elapsed() > share(h.Time, resumeAfter)
 	}
-	return !t.investigated && h.elapsed() > share(h.Time, waitFor) && h.Time-h.elapsed() > t.Time*3/2 &&
-		(t.cells() <= smallCells || h.answered >= enoughAnswers)
+	return holdsNothingUp || waited
 }
 
 // within returns a context for that fraction of the time that is left.
@@ -122,7 +126,7 @@ func (h *hunt) reshrink(ctx context.Context, t *trial) {
 	k := h.kindOf(context.WithoutCancel(ctx), t)
 	best := h.smallest[k]
 	isLarge := best != nil && farLarger(t.cases[0], best.cases[0])
-	if best == nil || k.cause != "" && k.cause != oneMarkCause || !h.affords(h.spent.reshrink, reshrinkShare) {
+	if best == nil || !best.investigated || k.cause != "" && k.cause != oneMarkCause || !h.affords(h.spent.reshrink, reshrinkShare) {
 		return
 	}
 	// The first few starts bring most of the gain, so later ones are ever rarer. Large ones are counted apart.
