@@ -73,7 +73,6 @@ func (s *Searcher) Jump(p *model.Problem, tree *model.Tree, jumps *Jumps) (taken
 	if jumps == nil || len(p.Goals) != 1 || len(p.Avoid) > 0 || !jumps.open[p.TerrainAt(p.Start.At)] || !bitmap.Suits(p.Width, p.Height) {
 		return false, nil
 	}
-	s.ground.Turned = true
 	if err := s.ground.Sync(p, &jumps.open); err != nil {
 		return true, err
 	}

@@ -4,10 +4,7 @@ import "github.com/overland/overland/internal/model"
 
 // A Mask marks the cells of some terrains. In each of its planes, rising bits run the way of its name.
 type Mask struct {
-	East Plane
-	// These are only kept if Turned is set before the first Sync.
-	West, South, North Plane
-	Turned             bool
+	East, West, South, North Plane
 
 	grid  *model.Grid
 	edits uint64
@@ -45,11 +42,9 @@ func (m *Mask) Sync(p *model.Problem, terrains *model.TerrainSet) error {
 
 func (m *Mask) set(x, y int, bit uint64) {
 	m.East.set(x, y, bit)
-	if m.Turned {
-		m.West.set(m.East.Mirrored(x), y, bit)
-		m.South.set(y, x, bit)
-		m.North.set(m.South.Mirrored(y), x, bit)
-	}
+	m.West.set(m.East.Mirrored(x), y, bit)
+	m.South.set(y, x, bit)
+	m.North.set(m.South.Mirrored(y), x, bit)
 }
 
 func (m *Mask) build(p *model.Problem) error {
@@ -63,11 +58,9 @@ func (m *Mask) build(p *model.Problem) error {
 			m.East.Words[m.East.Index(x, y)] = pack(row[x:min(x+64, len(row))], m.bitOf)
 		}
 	}
-	if m.Turned {
-		m.West.mirror(&m.East)
-		m.South.transpose(&m.East, p.Width, p.Height)
-		m.North.mirror(&m.South)
-	}
+	m.West.mirror(&m.East)
+	m.South.transpose(&m.East, p.Width, p.Height)
+	m.North.mirror(&m.South)
 	return nil
 }
 

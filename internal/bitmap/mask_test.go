@@ -9,7 +9,7 @@ import (
 
 func TestEveryPlaneMatchesTheCellsAfterEdits(t *testing.T) {
 	random, sides := rand.New(rand.NewPCG(1, 2)), []int{1, 3, 63, 64, 65, 130}
-	mask := Mask{Turned: true}
+	var mask Mask
 	for range 60 {
 		grid := &model.Grid{Width: sides[random.IntN(len(sides))], Height: sides[random.IntN(len(sides))]}
 		for range grid.Width * grid.Height {

@@ -1,5 +1,7 @@
 package sweep
 
+import "image"
+
 // A tile is 64 × 64 bits: 62 × 62 cells, and a rim that copies the edges of the four tiles around it.
 const (
 	tileSide  = 64
@@ -59,4 +61,21 @@ func (f *fold) beside(slot, edge int) (next, rim int, onMap bool) {
 		return 0, 0, false
 	}
 	return next, rim, f.least(next)+tileCells >= 0 && f.least(next)+1 < f.length
+}
+
+// turn lays the words along the axis on which the start is farther from the goal. Detours mostly
+// go sideways from that axis, and a step to another row moves a whole word of cells at once.
+func (s *Sweeper) turn(p image.Point) image.Point {
+	if s.transposed {
+		return image.Point{p.Y, p.X}
+	}
+	return p
+}
+
+// locate returns the slots of the tile that holds a point of the map, and its offsets there.
+func (s *Sweeper) locate(p image.Point) (slots, offsets image.Point) {
+	p = s.turn(p)
+	slots.X, offsets.X = s.columns.locate(p.X)
+	slots.Y, offsets.Y = s.rows.locate(p.Y)
+	return slots, offsets
 }

@@ -39,6 +39,7 @@ type Sweeper struct {
 
 	problem            *model.Problem
 	start, goal        image.Point
+	transposed         bool
 	distance           int
 	budget             int
 	mostMoves          int
@@ -71,6 +72,7 @@ func (s *Sweeper) Pose(p *model.Problem) bool {
 	}
 	s.problem, s.start, s.goal = p, p.Start.At, p.Point(int(p.Goals[0]))
 	s.distance = abs(s.start.X-s.goal.X) + abs(s.start.Y-s.goal.Y)
+	s.transposed = abs(s.start.Y-s.goal.Y) > abs(s.start.X-s.goal.X)
 	s.budget = min(s.budget, mostMemory/8/tileSide)
 	if s.planes = s.budget + 1; s.kind == flying {
 		s.planes *= planesPerFuel
@@ -84,7 +86,7 @@ func (s *Sweeper) Pose(p *model.Problem) bool {
 
 // Words estimates how many words the first layer will visit.
 func (s *Sweeper) Words() int64 {
-	d := s.start.Sub(s.goal)
+	d := s.turn(s.start.Sub(s.goal))
 	return int64(abs(d.X)/tileCells+1) * int64(abs(d.Y)+tileSide) * int64(s.planes)
 }
 
@@ -140,7 +142,7 @@ func (s *Sweeper) search() (moves int, end arrival, err error) {
 	if err := s.begin(); err != nil {
 		return moves, end, err
 	}
-	goalRow := s.tileOf(s.goal).row(tileCells, s.planes)
+	goalRow := s.tileAt(s.columns.last, s.rows.last).row(tileCells, s.planes)
 	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.layer++ {
 		if err := s.sweepLayer(); err != nil {
 			return -1, end, err
@@ -156,7 +158,8 @@ func (s *Sweeper) search() (moves int, end arrival, err error) {
 func (s *Sweeper) begin() error {
 	p := s.problem
 	s.layer = 0
-	s.columns, s.rows = newFold(s.goal.X, p.Width), newFold(s.goal.Y, p.Height)
+	goal, size := s.turn(s.goal), s.turn(image.Pt(p.Width, p.Height))
+	s.columns, s.rows = newFold(goal.X, size.X), newFold(goal.Y, size.Y)
 	s.tiles.reset(s.columns.slots(), s.rows.slots(), s.planes)
 	// A run of obstacles between two open cells lies within half the budget of one of them.
 	s.nearGround = (s.budget + 1) / 2
@@ -170,9 +173,8 @@ func (s *Sweeper) begin() error {
 // seed puts the mover in the row before the start, from where the first layer steps onto
 // the start at no cost, and takes it away again.
 func (s *Sweeper) seed(present bool) {
-	t := s.tileOf(s.start)
-	_, x := s.columns.locate(s.start.X)
-	_, y := s.rows.locate(s.start.Y)
+	slots, offsets := s.locate(s.start)
+	t, x, y := s.tileAt(slots.X, slots.Y), offsets.X, offsets.Y
 	before := t.row(y-1, s.planes)
 	clear(before)
 	if !present {

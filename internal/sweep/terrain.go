@@ -20,12 +20,6 @@ type terrainRow struct {
 
 type block = [tileSide]uint64
 
-func (s *Sweeper) tileOf(p image.Point) *tile {
-	x, _ := s.columns.locate(p.X)
-	y, _ := s.rows.locate(p.Y)
-	return s.tileAt(x, y)
-}
-
 func (s *Sweeper) tileAt(x, y int) *tile {
 	if t := s.tiles.byIndex[y*s.tiles.across+x]; t != nil {
 		return t
@@ -38,19 +32,18 @@ func (s *Sweeper) tileAt(x, y int) *tile {
 // cutTerrain fills in a tile's terrain from the map.
 func (s *Sweeper) cutTerrain(t *tile) {
 	var open, passable block
-	s.cut(&open, t, &s.ground.East)
+	s.cut(&open, t, &s.ground)
 	if s.budget > 0 {
 		if s.solid {
-			s.cut(&passable, t, &s.passage.East)
+			s.cut(&passable, t, &s.passage)
 		} else {
 			s.cut(&passable, t, nil)
 		}
 		keepNear(&passable, &open, s.nearGround)
 	}
 	// The start may be anything, and coming back to it gains nothing: so it counts as open.
-	slotX, x := s.columns.locate(s.start.X)
-	if slotY, y := s.rows.locate(s.start.Y); slotX == t.x && slotY == t.y {
-		open[y] |= 1 << x
+	if slots, offsets := s.locate(s.start); slots == image.Pt(t.x, t.y) {
+		open[offsets.Y] |= 1 << offsets.X
 	}
 	for y := range t.terrain {
 		t.terrain[y] = terrainRow{open: open[y] & inside, passable: (passable[y] | open[y]) & inside}
@@ -66,11 +59,11 @@ func (s *Sweeper) cutTerrain(t *tile) {
 	}
 }
 
-// cut copies the part of a plane that a tile covers, rim included. A nil plane has every cell of the map.
-func (s *Sweeper) cut(rows *block, t *tile, plane *bitmap.Plane) {
+// cut copies the part of a mask that a tile covers, rim included. A nil mask has every cell of the map.
+func (s *Sweeper) cut(rows *block, t *tile, mask *bitmap.Mask) {
 	left, top := s.columns.least(t.x), s.rows.least(t.y)
 	onMap := rows[max(0, -top):min(tileSide, s.rows.length-top)]
-	if plane == nil {
+	if mask == nil {
 		word := ^uint64(0) << max(0, -left) & (^uint64(0) >> max(0, left+tileSide-s.columns.length))
 		if mirrored(t.x) {
 			word = bits.Reverse64(word)
@@ -79,10 +72,14 @@ func (s *Sweeper) cut(rows *block, t *tile, plane *bitmap.Plane) {
 			onMap[y] = word
 		}
 	} else {
-		plane.Window(onMap, left, max(0, top))
-		for y := 0; mirrored(t.x) && y < len(onMap); y++ {
-			onMap[y] = bits.Reverse64(onMap[y])
+		plane, mirror := &mask.East, &mask.West
+		if s.transposed {
+			plane, mirror = &mask.South, &mask.North
 		}
+		if mirrored(t.x) {
+			plane, left = mirror, plane.Mirrored(left+tileSide-1)
+		}
+		plane.Window(onMap, left, max(0, top))
 	}
 	if mirrored(t.y) {
 		slices.Reverse(rows[:])

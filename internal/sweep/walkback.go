@@ -53,10 +53,9 @@ func (s *Sweeper) reached(a arrival, now int) bool {
 	if a.layer < 0 || a.plane < 0 || !s.problem.Contains(a.at) {
 		return false
 	}
-	slotX, x := s.columns.locate(a.at.X)
-	slotY, y := s.rows.locate(a.at.Y)
-	t := s.tiles.byIndex[slotY*s.tiles.across+slotX]
-	return t != nil && s.trail.word(t, now, a.layer, y, a.plane, s.planes)>>(x&63)&1 != 0
+	slots, offsets := s.locate(a.at)
+	t := s.tiles.byIndex[slots.Y*s.tiles.across+slots.X]
+	return t != nil && s.trail.word(t, now, a.layer, offsets.Y, a.plane, s.planes)>>(offsets.X&63)&1 != 0
 }
 
 // leadsAway is 1 if the step in a direction that ends at a point leads away from the goal, and otherwise 0.
