@@ -44,52 +44,71 @@ func (v *visit) walk(t *tile) {
 	}
 }
 
+// A depth is a number of planes that the compiler knows, which saves a kernel a quarter of its time.
+// The empty array stands for any number.
+type depth interface {
+	[0]uint64 | [2]uint64 | [3]uint64 | [4]uint64
+}
+
 // breach has in plane n the cells reached through at most n obstacles.
 // A step from plane n stays there if it is onto open ground, and otherwise goes on to plane n+1.
-func (v *visit) breach(t *tile, planes int) {
+func breach[D depth](v *visit, t *tile, planes int) {
+	var d D
+	if len(d) > 0 {
+		planes = len(d)
+	}
 	for v.awake != 0 {
 		y := v.take()
-		v.done(breachRow(t.words[(y-1)*planes:], planes, t.terrain[y].open, t.terrain[y].passable))
+		above, row, below := t.around(y, planes)
+		open, passable := t.terrain[y].open, t.terrain[y].passable
+		var paid, gained uint64
+		for n, old := range row {
+			steps := above[n] | below[n] | old>>1
+			reached := spread(steps&open|paid|old, open)
+			row[n] = reached
+			gained |= reached ^ old
+			paid = (steps | reached<<1) & passable
+		}
+		v.done(gained)
 	}
 }
 
-func breachRow(words []uint64, planes int, open, passable uint64) (gained uint64) {
-	above := words[:planes]
-	row, below := words[planes:][:len(above)], words[2*planes:][:len(above)]
-	var paid uint64
-	for n, old := range row {
-		steps := above[n] | below[n] | old>>1
-		reached := spread(steps&open|paid|old, open)
-		row[n] = reached
-		gained |= reached ^ old
-		paid = (steps | reached<<1) & passable
-	}
-	return gained
+func (t *tile) around(y, planes int) (above, row, below []uint64) {
+	words := t.words[(y-1)*planes : (y-1)*planes+3*planes]
+	return words[:planes], words[planes:][:planes], words[2*planes:][:planes]
 }
 
 // patrol has in plane n the cells reached at most n steps after open ground.
-func (v *visit) patrol(t *tile, planes int) {
+// It first finds the open cells entered, which refill. Between two open cells the order of the steps
+// does not matter, so it can assume that a mover from another row made its sideways steps there.
+func patrol[D depth](v *visit, t *tile, planes int) {
+	var d D
+	if len(d) > 0 {
+		planes = len(d)
+	}
 	for v.awake != 0 {
 		y := v.take()
-		v.done(patrolRow(t.words[(y-1)*planes:], planes, &t.terrain[y]))
+		above, row, below := t.around(y, planes)
+		terrain, last := &t.terrain[y], planes-1
+		entered := (above[last] | below[last] | row[last]>>1 | terrain.inReach) & terrain.open
+		reached, passable := spread(entered, terrain.bridged)&terrain.open, terrain.passable
+		var gained uint64
+		for n, old := range row {
+			reached |= old
+			row[n] = reached
+			gained |= reached ^ old
+			reached |= (above[n] | below[n] | old>>1 | reached<<1) & passable
+		}
+		v.done(gained)
 	}
 }
 
-// patrolRow first finds the open cells entered, which refill. Between two open cells the order of the steps
-// does not matter, so it can assume that a mover from another row made its sideways steps there.
-func patrolRow(words []uint64, planes int, terrain *terrainRow) (gained uint64) {
-	above := words[:planes]
-	row, below := words[planes:][:len(above)], words[2*planes:][:len(above)]
-	last := len(row) - 1
-	entered := (above[last] | below[last] | row[last]>>1 | terrain.inReach) & terrain.open
-	reached := spread(entered, terrain.bridged) & terrain.open
-	for n, old := range row {
-		reached |= old
-		row[n] = reached
-		gained |= reached ^ old
-		reached |= (above[n] | below[n] | old>>1 | reached<<1) & terrain.passable
+func step[D depth](v *visit, t *tile, k kind, planes int) {
+	if k == patrolling {
+		patrol[D](v, t, planes)
+	} else {
+		breach[D](v, t, planes)
 	}
-	return gained
 }
 
 // A flight of n cells is one move, so its layers count moves + fuel used + distance: then a cell of flight

@@ -32,10 +32,14 @@ func (s *Sweeper) sweepTile(t *tile) int {
 		v.fly(t, s.planes)
 	case s.planes == 1:
 		v.walk(t)
-	case s.kind == patrolling:
-		v.patrol(t, s.planes)
+	case s.planes == 2:
+		step[[2]uint64](&v, t, s.kind, s.planes)
+	case s.planes == 3:
+		step[[3]uint64](&v, t, s.kind, s.planes)
+	case s.planes == 4:
+		step[[4]uint64](&v, t, s.kind, s.planes)
 	default:
-		v.breach(t, s.planes)
+		step[[0]uint64](&v, t, s.kind, s.planes)
 	}
 	if v.changed == 0 {
 		return 0
