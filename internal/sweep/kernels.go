@@ -2,29 +2,29 @@ package sweep
 
 import "math/bits"
 
-// A visit is one pass down the awake rows of a tile. Each field has a bit for each row.
+// A visit is one pass down the awake rows of a tile. It has a bit for each row in each field.
 type visit struct {
-	awake, changed uint64
+	changed uint64
 	// These rows changed in their first cell, and in their last.
 	farEdge, nearEdge uint64
 }
 
-// take returns the next row to visit.
-func (v *visit) take() int { return bits.TrailingZeros64(v.awake) & 63 }
-
-// done records the cells that the row just taken gained. If there are any, the next row is visited too.
-func (v *visit) done(gained uint64) {
-	row := v.awake & -v.awake
-	v.awake ^= row
+// done records the cells that the first of the awake rows gained, and returns the
+// rows still to visit. If it gained any, those include the next row.
+func (v *visit) done(awake, gained uint64) uint64 {
+	rest := awake & (awake - 1)
 	if gained == 0 {
-		return
+		return rest
 	}
+	row := awake ^ rest
 	v.changed |= row
-	v.awake |= row << 1 & inside
-	if gained&(1<<1|1<<tileCells) != 0 {
-		v.farEdge |= row & -(gained >> 1 & 1)
-		v.nearEdge |= row & -(gained >> tileCells & 1)
+	if gained<<62>>63 != 0 {
+		v.farEdge |= row
 	}
+	if gained>>tileCells != 0 {
+		v.nearEdge |= row
+	}
+	return rest | row<<2>>1
 }
 
 // spread carries the bits of from up through the runs of ones in through: an addition does just that.
@@ -33,62 +33,67 @@ func spread(from, through uint64) uint64 {
 	return through&^(through+from) | from
 }
 
-// walk has one plane: the cells reached.
-func (v *visit) walk(t *tile) {
-	rows := (*[tileSide]uint64)(t.words)
-	for v.awake != 0 {
-		y := v.take()
-		old, open := rows[y], t.terrain[y].open
-		rows[y] = spread((rows[(y-1)&63]|rows[(y+1)&63]|old>>1)&open|old, open)
-		v.done(rows[y] ^ old)
-	}
+// stepsOnward is spread(from, through) << 1, in fewer steps: those are the carries of the addition.
+func stepsOnward(from, through uint64) uint64 {
+	through |= from
+	return (through + from) ^ (through - from)
 }
 
-// A depth is a number of planes that the compiler knows, which saves a kernel a quarter of its time.
+// A depth is a number of planes that the compiler knows, which makes a kernel quicker.
 // The empty array stands for any number.
 type depth interface {
-	[0]uint64 | [2]uint64 | [3]uint64 | [4]uint64
+	[0]uint64 | [1]uint64 | [2]uint64 | [3]uint64 | [4]uint64
+}
+
+// step visits a tile for a mover that does not fly.
+func step[D depth](v *visit, t *tile, k kind, planes int) {
+	if k == patrolling {
+		patrol[D](v, t, planes)
+	} else {
+		breach[D](v, t, planes)
+	}
 }
 
 // breach has in plane n the cells reached through at most n obstacles.
 // A step from plane n stays there if it is onto open ground, and otherwise goes on to plane n+1.
 func breach[D depth](v *visit, t *tile, planes int) {
-	var d D
-	if len(d) > 0 {
-		planes = len(d)
+	var known D
+	words, count := t.words[t.lowest:], planes-t.lowest
+	if len(known) > 0 {
+		count = len(known)
 	}
-	for v.awake != 0 {
-		y := v.take()
-		above, row, below := t.around(y, planes)
+	for awake := t.awake; awake != 0; {
+		y := bits.TrailingZeros64(awake)
 		open, passable := t.terrain[y].open, t.terrain[y].passable
+		above, row, below := around(words, y*planes, planes, count)
 		var paid, gained uint64
 		for n, old := range row {
 			steps := above[n] | below[n] | old>>1
-			reached := spread(steps&open|paid|old, open)
-			row[n] = reached
-			gained |= reached ^ old
-			paid = (steps | reached<<1) & passable
+			from := steps&open | old | paid
+			onward := stepsOnward(from, open)
+			row[n] = onward&open | from
+			gained |= row[n] ^ old
+			paid = (steps | onward) & passable
 		}
-		v.done(gained)
+		awake = v.done(awake, gained)
 	}
 }
 
-func (t *tile) around(y, planes int) (above, row, below []uint64) {
-	words := t.words[(y-1)*planes : (y-1)*planes+3*planes]
-	return words[:planes], words[planes:][:planes], words[2*planes:][:planes]
+func around(words []uint64, at, planes, count int) (above, row, below []uint64) {
+	return words[at-planes : at-planes+count], words[at : at+count], words[at+planes : at+planes+count]
 }
 
 // patrol has in plane n the cells reached at most n steps after open ground.
 // It first finds the open cells entered, which refill. Between two open cells the order of the steps
 // does not matter, so it can assume that a mover from another row made its sideways steps there.
 func patrol[D depth](v *visit, t *tile, planes int) {
-	var d D
-	if len(d) > 0 {
-		planes = len(d)
+	var known D
+	if len(known) > 0 {
+		planes = len(known)
 	}
-	for v.awake != 0 {
-		y := v.take()
-		above, row, below := t.around(y, planes)
+	for awake := t.awake; awake != 0; {
+		y := bits.TrailingZeros64(awake)
+		above, row, below := around(t.words, y*planes, planes, planes)
 		terrain, last := &t.terrain[y], planes-1
 		entered := (above[last] | below[last] | row[last]>>1 | terrain.inReach) & terrain.open
 		reached, passable := spread(entered, terrain.bridged)&terrain.open, terrain.passable
@@ -99,15 +104,7 @@ func patrol[D depth](v *visit, t *tile, planes int) {
 			gained |= reached ^ old
 			reached |= (above[n] | below[n] | old>>1 | reached<<1) & passable
 		}
-		v.done(gained)
-	}
-}
-
-func step[D depth](v *visit, t *tile, k kind, planes int) {
-	if k == patrolling {
-		patrol[D](v, t, planes)
-	} else {
-		breach[D](v, t, planes)
+		awake = v.done(awake, gained)
 	}
 }
 
@@ -125,12 +122,12 @@ func fuelAndParity(plane int) (fuel, parity int) {
 }
 
 func (v *visit) fly(t *tile, planes int) {
-	for v.awake != 0 {
-		y := v.take()
+	for awake := t.awake; awake != 0; {
+		y := bits.TrailingZeros64(awake)
 		first := int(min(t.firstChange[(y-1)&63], t.firstChange[y], t.firstChange[(y+1)&63], int32(planes)))
 		gained, same := flyRow(t.words[(y-1)*planes+first:], planes, planes-first, &t.terrain[y])
 		t.firstChange[y] = int32(first + same)
-		v.done(gained)
+		awake = v.done(awake, gained)
 	}
 	t.firstChange[0], t.firstChange[tileSide-1] = unchanged, unchanged
 }

@@ -25,22 +25,22 @@ func (s *Sweeper) sweepLayer() error {
 
 // sweepTile visits a tile's awake rows and passes on what changed. It returns how many rows did.
 func (s *Sweeper) sweepTile(t *tile) int {
-	v := visit{awake: t.awake}
-	t.awake = 0
-	switch {
+	var v visit
+	switch count := s.planes - t.lowest; {
 	case s.kind == flying:
 		v.fly(t, s.planes)
-	case s.planes == 1:
-		v.walk(t)
-	case s.planes == 2:
+	case count == 1:
+		step[[1]uint64](&v, t, s.kind, s.planes)
+	case count == 2:
 		step[[2]uint64](&v, t, s.kind, s.planes)
-	case s.planes == 3:
+	case count == 3:
 		step[[3]uint64](&v, t, s.kind, s.planes)
-	case s.planes == 4:
+	case count == 4:
 		step[[4]uint64](&v, t, s.kind, s.planes)
 	default:
 		step[[0]uint64](&v, t, s.kind, s.planes)
 	}
+	t.awake = 0
 	if v.changed == 0 {
 		return 0
 	}
@@ -70,7 +70,7 @@ func (s *Sweeper) firstChanged(t *tile, y int) int {
 	if s.kind == flying {
 		return int(t.firstChange[y])
 	}
-	return 0
+	return t.lowest
 }
 
 // shareRow copies an edge row into the rim of the tile beside it.
@@ -81,6 +81,7 @@ func (s *Sweeper) shareRow(t *tile, edge int) {
 	}
 	next, first := s.tileAt(t.x, slot), s.firstChanged(t, edge)
 	copy(next.row(rim, s.planes)[first:], t.row(edge, s.planes)[first:])
+	next.lower(t.row(edge, s.planes), first, inside)
 	next.firstChange[rim] = int32(first)
 	next.used |= 1 << rim
 	s.tiles.wake(next, t, 1<<min(max(rim, 1), tileCells))
@@ -98,6 +99,7 @@ func (s *Sweeper) shareColumn(t *tile, edge int, rows uint64) {
 		y := bits.TrailingZeros64(rows) & 63
 		first := s.firstChanged(t, y)
 		next.firstChange[y] = min(next.firstChange[y], int32(first))
+		next.lower(t.row(y, s.planes), first, 1<<edge)
 		count := copyBit(next.row(y, s.planes)[first:], t.row(y, s.planes)[first:], rim, edge)
 		if rim == 0 {
 			next.terrain[y].inReach = 2<<count - 1

@@ -186,7 +186,7 @@ func (s *Sweeper) seed(present bool) {
 	for plane := range before {
 		before[plane] = 1 << x
 	}
-	t.firstChange[y] = 0
+	t.firstChange[y], t.lowest = 0, 0
 	t.used |= 1 << (y - 1)
 	s.tiles.wakeNext(t, 1<<y)
 }

@@ -49,6 +49,7 @@ func (s *Sweeper) cutTerrain(t *tile) {
 		t.terrain[y] = terrainRow{open: open[y] & inside, passable: (passable[y] | open[y]) & inside}
 	}
 	if s.kind == patrolling {
+		t.lowest = 0 // a refill leads back to the first plane
 		for y := range t.terrain {
 			row := &t.terrain[y]
 			row.bridged = row.open

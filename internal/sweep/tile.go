@@ -16,6 +16,8 @@ type tile struct {
 	awake, used uint64
 	// x and y are its slots. Tiles are swept in order of index.
 	x, y, index int
+	// lowest is the first plane that may not be empty. Far from the start, few planes are in use.
+	lowest int
 	// newest is its latest record in the trail.
 	newest int32
 }
@@ -26,6 +28,15 @@ const (
 )
 
 func (t *tile) row(y, planes int) []uint64 { return t.words[y*planes:][:planes] }
+
+// lower makes room for the cells of a row, from its first plane on, that are about to be copied into the rim.
+func (t *tile) lower(row []uint64, first int, cells uint64) {
+	for plane := first; plane < t.lowest; plane++ {
+		if row[plane]&cells != 0 {
+			t.lowest = plane
+		}
+	}
+}
 
 // tiles holds the tiles of a search, and which of them are to be swept in this layer and the next.
 type tiles struct {
@@ -66,7 +77,7 @@ func (ts *tiles) add(x, y int) *tile {
 		t.words = make([]uint64, tileSide*ts.planes)
 	}
 	t.x, t.y, t.index = x, y, y*ts.across+x
-	t.awake, t.used, t.newest = 0, 0, noRecord
+	t.awake, t.used, t.newest, t.lowest = 0, 0, noRecord, ts.planes-1
 	for y := range t.firstChange {
 		t.firstChange[y] = unchanged
 	}
