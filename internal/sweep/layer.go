@@ -25,44 +25,37 @@ func (s *Sweeper) sweepLayer() error {
 
 // sweepTile visits a tile's awake rows and passes on what changed. It returns how many rows did.
 func (s *Sweeper) sweepTile(t *tile) int {
-	var v visit
-	switch count := s.planes - t.lowest; {
-	case s.kind == flying:
-		v.fly(t, s.planes)
-	case count == 1:
-		step[[1]uint64](&v, t, s.kind, s.planes)
-	case count == 2:
-		step[[2]uint64](&v, t, s.kind, s.planes)
-	case count == 3:
-		step[[3]uint64](&v, t, s.kind, s.planes)
-	case count == 4:
-		step[[4]uint64](&v, t, s.kind, s.planes)
-	default:
-		step[[0]uint64](&v, t, s.kind, s.planes)
+	t.changed, t.farEdge, t.nearEdge, t.inUse = 0, 0, 0, t.planes[t.lowest:len(t.planes)+1]
+	switch s.kind {
+	case breaching:
+		t.breach()
+	case patrolling:
+		t.patrol()
+	case flying:
+		t.fly()
 	}
-	t.awake = 0
-	if v.changed == 0 {
+	if t.changed == 0 {
 		return 0
 	}
-	t.used |= v.changed
+	t.used |= t.changed
 	// A step away from the goal leads into the same row or the one before.
-	s.tiles.wakeNext(t, (v.changed|v.changed>>1)&inside)
+	s.tiles.wakeNext(t, (t.changed|t.changed>>1)&inside)
 	if s.trail.on {
-		s.trail.record(t, s.layer, v.changed, s.planes)
+		s.trail.record(t, s.layer, t.changed)
 	}
-	if v.changed&(1<<1) != 0 {
+	if t.changed&(1<<1) != 0 {
 		s.shareRow(t, 1)
 	}
-	if v.changed&(1<<tileCells) != 0 {
+	if t.changed&(1<<tileCells) != 0 {
 		s.shareRow(t, tileCells)
 	}
-	if v.farEdge != 0 {
-		s.shareColumn(t, 1, v.farEdge)
+	if t.farEdge != 0 {
+		s.shareColumn(t, 1, t.farEdge)
 	}
-	if v.nearEdge != 0 {
-		s.shareColumn(t, tileCells, v.nearEdge)
+	if t.nearEdge != 0 {
+		s.shareColumn(t, tileCells, t.nearEdge)
 	}
-	return bits.OnesCount64(v.changed)
+	return bits.OnesCount64(t.changed)
 }
 
 // firstChanged is the first plane of a changed row that may have changed. Only flights have enough to keep track.
@@ -80,8 +73,11 @@ func (s *Sweeper) shareRow(t *tile, edge int) {
 		return
 	}
 	next, first := s.tileAt(t.x, slot), s.firstChanged(t, edge)
-	copy(next.row(rim, s.planes)[first:], t.row(edge, s.planes)[first:])
-	next.lower(t.row(edge, s.planes), first, inside)
+	next.lower(t, edge, first, inside)
+	to, from := next.planes[max(first, next.lowest):], t.planes[max(first, next.lowest):]
+	for n := range from {
+		to[n][rim&63] = from[n][edge&63]
+	}
 	next.firstChange[rim] = int32(first)
 	next.used |= 1 << rim
 	s.tiles.wake(next, t, 1<<min(max(rim, 1), tileCells))
@@ -99,21 +95,21 @@ func (s *Sweeper) shareColumn(t *tile, edge int, rows uint64) {
 		y := bits.TrailingZeros64(rows) & 63
 		first := s.firstChanged(t, y)
 		next.firstChange[y] = min(next.firstChange[y], int32(first))
-		next.lower(t.row(y, s.planes), first, 1<<edge)
-		count := copyBit(next.row(y, s.planes)[first:], t.row(y, s.planes)[first:], rim, edge)
+		next.lower(t, y, first, 1<<edge)
+		count := copyBit(next.planes[first:], t.planes[first:], y, rim, edge)
 		if rim == 0 {
-			next.terrain[y].inReach = 2<<count - 1
+			next.inReach[y] = 2<<count - 1
 		}
 	}
 }
 
-// copyBit sets one bit in each word of to where another is set in from, and counts them.
-func copyBit(to, from []uint64, toBit, fromBit int) (count uint64) {
+// copyBit sets one bit of a row in each plane of to where another is set in from, and adds them up.
+func copyBit(to, from []plane, y, toBit, fromBit int) (count uint64) {
 	to = to[:len(from)]
 	wanted, turn := uint64(1)<<(fromBit&63), toBit-fromBit
-	for i, word := range from {
-		bit := bits.RotateLeft64(word&wanted, turn)
-		to[i] |= bit
+	for n := range from {
+		bit := bits.RotateLeft64(from[n][y&63]&wanted, turn)
+		to[n][y&63] |= bit
 		count += bit
 	}
 	return count

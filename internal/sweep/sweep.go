@@ -113,7 +113,11 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 			return model.Answer{}, err
 		}
 	}
-	s.trail.begin(withLegs, s.trailWords())
+	if s.kind == flying {
+		s.trail.begin(withLegs, s.trailWords(), planesPerParity) // the ground is enough
+	} else {
+		s.trail.begin(withLegs, s.trailWords(), 1)
+	}
 	moves, end, err := s.search()
 	if err != nil || moves < 0 {
 		return model.Answer{}, err
@@ -142,13 +146,13 @@ func (s *Sweeper) search() (moves int, end arrival, err error) {
 	if err := s.begin(); err != nil {
 		return moves, end, err
 	}
-	goalRow := s.tileAt(s.columns.last, s.rows.last).row(tileCells, s.planes)
+	goal := s.tileAt(s.columns.last, s.rows.last)
 	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.layer++ {
 		if err := s.sweepLayer(); err != nil {
 			return -1, end, err
 		}
-		if found, plane := s.movesAtGoal(goalRow); plane >= 0 && found <= beat {
-			moves, end, beat = found, arrival{s.goal, s.layer, plane}, found-1
+		if found, n := s.movesAtGoal(goal); n >= 0 && found <= beat {
+			moves, end, beat = found, arrival{s.goal, s.layer, n}, found-1
 		}
 	}
 	return moves, end, nil
@@ -175,16 +179,15 @@ func (s *Sweeper) begin() error {
 func (s *Sweeper) seed(present bool) {
 	slots, offsets := s.locate(s.start)
 	t, x, y := s.tileAt(slots.X, slots.Y), offsets.X, offsets.Y
-	before := t.row(y-1, s.planes)
-	clear(before)
+	planes := t.planes
+	if s.kind == flying {
+		planes = planes[:1]
+	}
+	for n := range planes {
+		planes[n][y-1] ^= 1 << x
+	}
 	if !present {
 		return
-	}
-	if s.kind == flying {
-		before = before[:1]
-	}
-	for plane := range before {
-		before[plane] = 1 << x
 	}
 	t.firstChange[y], t.lowest = 0, 0
 	t.used |= 1 << (y - 1)
@@ -211,25 +214,24 @@ func (s *Sweeper) fewestMovesInLayer() int {
 }
 
 // movesAtGoal returns the fewest moves in which this layer is at the goal, and in which plane, or -1.
-func (s *Sweeper) movesAtGoal(row []uint64) (moves, plane int) {
-	const goalBit = 1 << tileCells
-	if s.kind != flying {
-		if row[s.budget]&goalBit == 0 {
-			return 0, -1
-		}
-		for row[plane]&goalBit == 0 {
-			plane++
-		}
-		return s.distance + 2*s.layer, plane
+func (s *Sweeper) movesAtGoal(t *tile) (moves, best int) {
+	moves, best = math.MaxInt, -1
+	if t.used>>tileCells&1 == 0 {
+		return moves, best
 	}
-	moves, plane = math.MaxInt, -1
-	for ground := 0; ground < len(row); ground += planesPerParity {
-		fuel, parity := fuelAndParity(ground)
-		if found := s.distance + 2*s.layer + parity - fuel; row[ground]&goalBit != 0 && found < moves {
-			moves, plane = found, ground
+	for n := t.lowest; n < s.planes; n++ {
+		if t.planes[n][tileCells]>>tileCells&1 == 0 {
+			continue
+		}
+		if s.kind != flying {
+			return s.distance + 2*s.layer, n
+		}
+		fuel, parity := fuelAndParity(n)
+		if found := s.distance + 2*s.layer + parity - fuel; n%planesPerParity == 0 && found < moves {
+			moves, best = found, n
 		}
 	}
-	return moves, plane
+	return moves, best
 }
 
 // charge stops a search that is cancelled or too large. A word costs about a quarter of what other engines call a move.

@@ -8,17 +8,15 @@ import (
 	"github.com/overland/overland/internal/bitmap"
 )
 
-// A terrainRow is the map in one row of a tile. Its rim bits are zero, so no move lands on the rim.
-type terrainRow struct {
-	open uint64
+// A terrain is the map in a tile. The rim is not passable, so no move lands there.
+type terrain struct {
+	open plane
 	// passable is the open cells, and the obstacles worth entering or flying over.
-	passable uint64
+	passable plane
 	// For patrolling: bridged is the open cells and the runs of obstacles short enough to cross,
 	// and inReach the cells that a mover on the rim can get to.
-	bridged, inReach uint64
+	bridged, inReach plane
 }
-
-type block = [tileSide]uint64
 
 func (s *Sweeper) tileAt(x, y int) *tile {
 	if t := s.tiles.byIndex[y*s.tiles.across+x]; t != nil {
@@ -31,38 +29,38 @@ func (s *Sweeper) tileAt(x, y int) *tile {
 
 // cutTerrain fills in a tile's terrain from the map.
 func (s *Sweeper) cutTerrain(t *tile) {
-	var open, passable block
-	s.cut(&open, t, &s.ground)
-	if s.budget > 0 {
-		if s.solid {
-			s.cut(&passable, t, &s.passage)
-		} else {
-			s.cut(&passable, t, nil)
-		}
-		keepNear(&passable, &open, s.nearGround)
+	s.cut(&t.open, t, &s.ground)
+	switch {
+	case s.budget == 0:
+	case s.solid:
+		s.cut(&t.passable, t, &s.passage)
+	default:
+		s.cut(&t.passable, t, nil)
 	}
+	near := nearby(&t.open, s.nearGround)
 	// The start may be anything, and coming back to it gains nothing: so it counts as open.
 	if slots, offsets := s.locate(s.start); slots == image.Pt(t.x, t.y) {
-		open[offsets.Y] |= 1 << offsets.X
+		t.open[offsets.Y] |= 1 << offsets.X
 	}
-	for y := range t.terrain {
-		t.terrain[y] = terrainRow{open: open[y] & inside, passable: (passable[y] | open[y]) & inside}
+	for y := range tileSide {
+		t.open[y] &= inside
+		t.passable[y] = t.passable[y]&near[y]&inside | t.open[y]
 	}
 	if s.kind == patrolling {
 		t.lowest = 0 // a refill leads back to the first plane
-		for y := range t.terrain {
-			row := &t.terrain[y]
-			row.bridged = row.open
-			for done, all := 1, min(s.budget+1, tileSide); done < all; done *= 2 {
-				row.bridged |= row.bridged >> (min(done, all-done) & 63)
+		t.bridged, t.inReach = t.open, plane{}
+		for done, all := 1, min(s.budget+1, tileSide); done < all; done *= 2 {
+			for y := range tileSide {
+				t.bridged[y] |= t.bridged[y] >> (min(done, all-done) & 63)
 			}
 		}
 	}
 }
 
 // cut copies the part of a mask that a tile covers, rim included. A nil mask has every cell of the map.
-func (s *Sweeper) cut(rows *block, t *tile, mask *bitmap.Mask) {
+func (s *Sweeper) cut(rows *plane, t *tile, mask *bitmap.Mask) {
 	left, top := s.columns.least(t.x), s.rows.least(t.y)
+	*rows = plane{}
 	onMap := rows[max(0, -top):min(tileSide, s.rows.length-top)]
 	if mask == nil {
 		word := ^uint64(0) << max(0, -left) & (^uint64(0) >> max(0, left+tileSide-s.columns.length))
@@ -73,26 +71,29 @@ func (s *Sweeper) cut(rows *block, t *tile, mask *bitmap.Mask) {
 			onMap[y] = word
 		}
 	} else {
-		plane, mirror := &mask.East, &mask.West
+		source, mirror := &mask.East, &mask.West
 		if s.transposed {
-			plane, mirror = &mask.South, &mask.North
+			source, mirror = &mask.South, &mask.North
 		}
 		if mirrored(t.x) {
-			plane, left = mirror, plane.Mirrored(left+tileSide-1)
+			source, left = mirror, source.Mirrored(left+tileSide-1)
 		}
-		plane.Window(onMap, left, max(0, top))
+		source.Window(onMap, left, max(0, top))
 	}
 	if mirrored(t.y) {
-		slices.Reverse(rows[:])
+		slices.Reverse(rows[:tileSide])
 	}
 }
 
-// keepNear drops the cells that are more than some steps from open ground. What lies beyond the rim counts as open.
-func keepNear(cells, open *block, steps int) {
+// nearby returns at least the cells within some steps of open ground. What lies beyond the rim counts as open.
+func nearby(open *plane, steps int) (near plane) {
 	if steps >= tileCells/2 {
-		return
+		for y := range near {
+			near[y] = inside
+		}
+		return near
 	}
-	near := *open
+	near = *open
 	for range steps {
 		above := near[0]
 		for y := 1; y <= tileCells; y++ {
@@ -100,9 +101,7 @@ func keepNear(cells, open *block, steps int) {
 			near[y] = row | row<<1 | row>>1 | above | near[y+1] | ^inside
 			above = row
 		}
-		near[0], near[tileSide-1] = ^uint64(0), ^uint64(0)
+		near[0], near[tileSide-1] = inside, inside
 	}
-	for y := range cells {
-		cells[y] &= near[y]
-	}
+	return near
 }

@@ -5,15 +5,20 @@ import (
 	"math/bits"
 )
 
+// A plane has a word for each row of a tile. The two to spare keep planes from sharing cache sets.
+type plane = [tileSide + 2]uint64
+
 // A tile is a square of the folded map, made when the search first comes near it.
 type tile struct {
-	// words holds the planes of each row in turn.
-	words   []uint64
-	terrain [tileSide]terrainRow
+	// inUse is planes from the lowest on, and a spare one.
+	planes, inUse []plane
+	terrain
 	// firstChange is, for each row, a plane before which nothing has changed that a neighbour has yet to see.
-	firstChange [tileSide]int32
+	firstChange [len(plane{})]int32
 	// awake marks the rows to visit in the next pass over the tile, and used those that may not be zero.
 	awake, used uint64
+	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
+	changed, farEdge, nearEdge uint64
 	// x and y are its slots. Tiles are swept in order of index.
 	x, y, index int
 	// lowest is the first plane that may not be empty. Far from the start, few planes are in use.
@@ -27,13 +32,21 @@ const (
 	unchanged = math.MaxInt32
 )
 
-func (t *tile) row(y, planes int) []uint64 { return t.words[y*planes:][:planes] }
+// lower makes room for some cells of another tile's row, from a first plane on, that are to be copied into the rim.
+func (t *tile) lower(from *tile, y, first int, cells uint64) {
+	for n := first; n < t.lowest; n++ {
+		if from.planes[n][y]&cells != 0 {
+			t.lowest = n
+		}
+	}
+}
 
-// lower makes room for the cells of a row, from its first plane on, that are about to be copied into the rim.
-func (t *tile) lower(row []uint64, first int, cells uint64) {
-	for plane := first; plane < t.lowest; plane++ {
-		if row[plane]&cells != 0 {
-			t.lowest = plane
+func (t *tile) wipe() {
+	if first, end := bits.TrailingZeros64(t.used), bits.Len64(t.used); end-first > tileSide/2 {
+		clear(t.planes[t.lowest:])
+	} else if first < end {
+		for n := t.lowest; n < len(t.planes); n++ {
+			clear(t.planes[n][first:end])
 		}
 	}
 }
@@ -52,9 +65,7 @@ type tiles struct {
 func (ts *tiles) reset(across, down, planes int) {
 	for _, t := range ts.pool[:ts.live] {
 		ts.byIndex[t.index] = nil
-		if t.used != 0 {
-			clear(t.words[bits.TrailingZeros64(t.used)*ts.planes : bits.Len64(t.used)*ts.planes])
-		}
+		t.wipe()
 	}
 	if len(ts.byIndex) < across*down {
 		ts.byIndex = make([]*tile, across*down)
@@ -73,9 +84,10 @@ func (ts *tiles) add(x, y int) *tile {
 	}
 	t := ts.pool[ts.live]
 	ts.live++
-	if len(t.words) < tileSide*ts.planes {
-		t.words = make([]uint64, tileSide*ts.planes)
+	if cap(t.planes) <= ts.planes {
+		t.planes = make([]plane, ts.planes+1)
 	}
+	t.planes = t.planes[:ts.planes]
 	t.x, t.y, t.index = x, y, y*ts.across+x
 	t.awake, t.used, t.newest, t.lowest = 0, 0, noRecord, ts.planes-1
 	for y := range t.firstChange {

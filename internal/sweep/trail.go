@@ -8,7 +8,9 @@ import "math/bits"
 // A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them.
 type trail struct {
 	wanted, on bool
-	records    []record
+	// every is the step between the planes that it logs, from the last one down.
+	every   int
+	records []record
 	// chunks[:filled] and the part of chunks[filled] before free hold the words of the records.
 	chunks [][]uint64
 	filled int
@@ -40,7 +42,8 @@ func (s *Sweeper) trailWords() int {
 	return int(max(1, min(mostTrailWords, s.problem.MaxMemory/8/4)))
 }
 
-func (l *trail) begin(wanted bool, limit int) {
+func (l *trail) begin(wanted bool, limit, every int) {
+	l.every = every
 	l.wanted, l.limit, l.restarts = wanted, limit, append(l.restarts[:0], 0)
 	l.restart(0)
 }
@@ -62,15 +65,22 @@ func (l *trail) openLayer(layer int, ts *tiles) {
 	l.on = l.wanted && layer >= l.first
 }
 
-func (l *trail) record(t *tile, layer int, rows uint64, planes int) {
-	words := l.allocate(bits.OnesCount64(rows) * planes)
+func (l *trail) record(t *tile, layer int, rows uint64) {
+	var list [tileSide]uint8
+	count := 0
+	for rest := rows; rest != 0; rest &= rest - 1 {
+		list[count&63] = uint8(bits.TrailingZeros64(rest))
+		count++
+	}
+	words := l.allocate(count * ((len(t.planes) - t.lowest) / l.every))
 	l.records = append(l.records, record{words, rows, int32(layer), t.newest})
 	t.newest = int32(len(l.records) - 1)
-	for rows != 0 {
-		first := bits.TrailingZeros64(rows)
-		rest := rows + rows&-rows // the carry clears the first run of rows, and marks its end
-		words = words[copy(words, t.words[first*planes:bits.TrailingZeros64(rest)*planes]):]
-		rows &= rest
+	for n := len(t.planes) - l.every; n >= t.lowest; n -= l.every {
+		from, to := &t.planes[n], words[:count]
+		for i, y := range list[:len(to)] {
+			to[i] = from[y&63]
+		}
+		words = words[count:]
 	}
 }
 
@@ -91,14 +101,17 @@ func (l *trail) allocate(count int) []uint64 {
 
 // word returns a plane of a tile's row as a layer left it, or 0 if that layer did not change the row.
 // Layers after now will not be asked about again.
-func (l *trail) word(t *tile, now, layer, y, plane, planes int) uint64 {
+func (l *trail) word(t *tile, now, layer, y, n, planes int) uint64 {
 	for id := t.newest; id != noRecord; {
 		r := &l.records[id]
 		if int(r.layer) <= layer {
 			if int(r.layer) < layer || r.rows>>(y&63)&1 == 0 {
 				return 0
 			}
-			return r.words[bits.OnesCount64(r.rows&(1<<(y&63)-1))*planes+plane]
+			if i := (planes-1-n)/l.every*bits.OnesCount64(r.rows) + bits.OnesCount64(r.rows&(1<<(y&63)-1)); i < len(r.words) {
+				return r.words[i]
+			}
+			return 0
 		}
 		if id = r.previous; int(r.layer) > now {
 			t.newest = id
