@@ -29,7 +29,7 @@ func (w *workspace) solve(withLegs bool) (answer model.Answer, err error) {
 // With more planes than this a sweep is dear enough to give A* a try first, for a share of the sweep's work.
 const (
 	fewPlanes  = 32
-	astarShare = 64
+	astarShare = 256
 )
 
 func (w *workspace) solveBySweep(withLegs bool) (model.Answer, error) {

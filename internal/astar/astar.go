@@ -66,7 +66,7 @@ func (s *Searcher) run(how pass) error {
 		} else {
 			s.expand(id, label)
 		}
-		if s.tried >= chargeEvery {
+		if int64(s.tried) >= min(chargeEvery, s.MaxWork-s.Work) {
 			if err := s.charge(); err != nil {
 				return err
 			}

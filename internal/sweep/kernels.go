@@ -91,7 +91,7 @@ func (t *tile) fly() {
 	for t.awake != 0 {
 		y := t.firstAwake()
 		first := min(int(min(t.firstChange[y-1], t.firstChange[y], t.firstChange[y+1])), len(t.planes))
-		gained, rest := flyRow(t.planes[first:len(t.planes)+1], y, t.open[y], t.passable[y])
+		gained, rest := flyRow(t.planes[first:len(t.planes)+1], y, t.open[y], t.passable[y], t.bridged[y])
 		t.firstChange[y] = int32(len(t.planes) + 1 - rest)
 		t.done(gained)
 	}
@@ -99,7 +99,7 @@ func (t *tile) fly() {
 }
 
 // flyRow also returns how many of the planes remain from the first amount of fuel that changed.
-func flyRow(planes []plane, y int, open, passable uint64) (gained uint64, rest int) {
+func flyRow(planes []plane, y int, open, across, down uint64) (gained uint64, rest int) {
 	y = (y-1)&63 + 1
 	// These are the cells entered through the air with the amount of fuel in hand.
 	var evenAcross, evenDown, oddAcross, oddDown uint64
@@ -109,13 +109,13 @@ func flyRow(planes []plane, y int, open, passable uint64) (gained uint64, rest i
 		gained |= land(&planes[0], y, evenAcross|evenDown, open^takeOffs)
 		evenAcross, gained = flyAcross(&planes[1][y], evenAcross|takeOffs, gained)
 		evenDown, gained = flyDown(&planes[2], y, evenDown|takeOffs, gained)
-		evenAcross, evenDown = evenAcross&passable, evenDown&passable
+		evenAcross, evenDown = evenAcross&across, evenDown&down
 
 		takeOffs = planes[0][y] & open
 		gained |= land(&planes[3], y, oddAcross|oddDown, open^takeOffs)
 		oddAcross, gained = flyAcross(&planes[4][y], oddAcross|takeOffs, gained)
 		oddDown, gained = flyDown(&planes[5], y, oddDown|takeOffs, gained)
-		oddAcross, oddDown = oddAcross&passable, oddDown&passable
+		oddAcross, oddDown = oddAcross&across, oddDown&down
 		if gained == 0 {
 			rest -= planesPerFuel
 		}

@@ -41,7 +41,7 @@ func (s *Sweeper) sweepTile(t *tile) int {
 	// A step away from the goal leads into the same row or the one before.
 	s.tiles.wakeNext(t, (t.changed|t.changed>>1)&inside)
 	if s.trail.on {
-		s.trail.record(t, s.layer, t.changed)
+		s.trail.record(t, s.layer, s.rowList.of(t.changed))
 	}
 	if t.changed&(1<<1) != 0 {
 		s.shareRow(t, 1)
@@ -58,21 +58,16 @@ func (s *Sweeper) sweepTile(t *tile) int {
 	return bits.OnesCount64(t.changed)
 }
 
-// firstChanged is the first plane of a changed row that may have changed. Only flights have enough to keep track.
-func (s *Sweeper) firstChanged(t *tile, y int) int {
-	if s.kind == flying {
-		return int(t.firstChange[y])
-	}
-	return t.lowest
-}
-
 // shareRow copies an edge row into the rim of the tile beside it.
 func (s *Sweeper) shareRow(t *tile, edge int) {
 	slot, rim, onMap := s.rows.beside(t.y, edge)
 	if !onMap {
 		return
 	}
-	next, first := s.tileAt(t.x, slot), s.firstChanged(t, edge)
+	next, first := s.tileAt(t.x, slot), t.lowest
+	if s.kind == flying {
+		first = int(t.firstChange[edge])
+	}
 	next.lower(t, edge, first, inside)
 	to, from := next.planes[max(first, next.lowest):], t.planes[max(first, next.lowest):]
 	for n := range from {
@@ -91,26 +86,53 @@ func (s *Sweeper) shareColumn(t *tile, edge int, rows uint64) {
 	}
 	next := s.tileAt(slot, t.y)
 	s.tiles.wake(next, t, rows)
-	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows) & 63
-		first := s.firstChanged(t, y)
-		next.firstChange[y] = min(next.firstChange[y], int32(first))
-		next.lower(t, y, first, 1<<edge)
-		count := copyBit(next.planes[first:], t.planes[first:], y, rim, edge)
-		if rim == 0 {
-			next.inReach[y] = 2<<count - 1
+	list, first := s.rowList.of(rows), t.lowest
+	if s.kind == flying {
+		first = s.planes
+		for _, y := range list {
+			first = min(first, int(t.firstChange[y&63]))
+			next.firstChange[y&63] = min(next.firstChange[y&63], t.firstChange[y&63])
+		}
+	}
+	for n := first; n < s.planes; n++ {
+		if s.kind == flying && n%planesPerParity == planesPerParity-1 {
+			continue // a flight down stays in its column
+		}
+		if copyBit(&next.planes[n], &t.planes[n], list, rim, edge) {
+			next.lowest = min(next.lowest, n)
+		}
+	}
+	if s.kind == patrolling && rim == 0 {
+		for _, y := range list {
+			var steps uint64
+			for n := range next.planes {
+				steps += next.planes[n][y&63] & 1
+			}
+			next.inReach[y&63] = 2<<steps - 1
 		}
 	}
 }
 
-// copyBit sets one bit of a row in each plane of to where another is set in from, and adds them up.
-func copyBit(to, from []plane, y, toBit, fromBit int) (count uint64) {
-	to = to[:len(from)]
+// copyBit sets one bit in some rows of to where another is set in from, and reports whether any was.
+func copyBit(to, from *plane, rows []uint8, toBit, fromBit int) bool {
 	wanted, turn := uint64(1)<<(fromBit&63), toBit-fromBit
-	for n := range from {
-		bit := bits.RotateLeft64(from[n][y&63]&wanted, turn)
-		to[n][y&63] |= bit
-		count += bit
+	var all uint64
+	for _, y := range rows {
+		bit := from[y&63] & wanted
+		all |= bit
+		to[y&63] |= bits.RotateLeft64(bit, turn)
 	}
-	return count
+	return all != 0
+}
+
+// A rowList spells out a set of rows, for loops that go over it once for each plane.
+type rowList [tileSide]uint8
+
+func (l *rowList) of(rows uint64) []uint8 {
+	count := 0
+	for ; rows != 0; rows &= rows - 1 {
+		l[count&63] = uint8(bits.TrailingZeros64(rows))
+		count++
+	}
+	return l[:count]
 }

@@ -37,20 +37,23 @@ type Sweeper struct {
 	// TrailWords overrides the size of the log, so that tests can overflow it.
 	TrailWords int
 
-	problem            *model.Problem
-	start, goal        image.Point
-	transposed         bool
-	distance           int
-	budget             int
-	mostMoves          int
-	ground, passage    bitmap.Mask
-	columns, rows      fold
-	tiles              tiles
-	trail              trail
-	probe              probe
-	legs               []model.Leg
-	layer              int
-	planes, nearGround int
+	problem     *model.Problem
+	start, goal image.Point
+	// distance is the Manhattan distance between the two, and openEnds says that both are open.
+	distance int
+	openEnds bool
+	// budget counts obstacles or cells of flight.
+	budget, planes, mostMoves int
+
+	ground, passage bitmap.Mask
+	transposed      bool
+	columns, rows   fold
+	layer           int
+	tiles           tiles
+	rowList         rowList
+	trail           trail
+	probe           probe
+	legs            []model.Leg
 }
 
 // An arrival is a state, and when the sweep first reached it.
@@ -165,11 +168,7 @@ func (s *Sweeper) begin() error {
 	goal, size := s.turn(s.goal), s.turn(image.Pt(p.Width, p.Height))
 	s.columns, s.rows = newFold(goal.X, size.X), newFold(goal.Y, size.Y)
 	s.tiles.reset(s.columns.slots(), s.rows.slots(), s.planes)
-	// A run of obstacles between two open cells lies within half the budget of one of them.
-	s.nearGround = (s.budget + 1) / 2
-	if !s.ground.East.Has(s.start.X, s.start.Y) || !s.ground.East.Has(s.goal.X, s.goal.Y) {
-		s.nearGround = tileSide
-	}
+	s.openEnds = s.ground.East.Has(s.start.X, s.start.Y) && s.ground.East.Has(s.goal.X, s.goal.Y)
 	s.seed(true)
 	return s.charge(0)
 }

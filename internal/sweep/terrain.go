@@ -11,11 +11,13 @@ import (
 // A terrain is the map in a tile. The rim is not passable, so no move lands there.
 type terrain struct {
 	open plane
-	// passable is the open cells, and the obstacles worth entering or flying over.
+	// passable is the open cells, and the obstacles worth entering or flying across.
 	passable plane
-	// For patrolling: bridged is the open cells and the runs of obstacles short enough to cross,
-	// and inReach the cells that a mover on the rim can get to.
-	bridged, inReach plane
+	// bridged is the open cells and the runs of obstacles short enough to get through:
+	// across for a patrol, and down for a flight.
+	bridged plane
+	// inReach is the cells that a patrol on the far rim can get to.
+	inReach plane
 }
 
 func (s *Sweeper) tileAt(x, y int) *tile {
@@ -30,30 +32,45 @@ func (s *Sweeper) tileAt(x, y int) *tile {
 // cutTerrain fills in a tile's terrain from the map.
 func (s *Sweeper) cutTerrain(t *tile) {
 	s.cut(&t.open, t, &s.ground)
-	switch {
-	case s.budget == 0:
-	case s.solid:
-		s.cut(&t.passable, t, &s.passage)
-	default:
-		s.cut(&t.passable, t, nil)
+	if s.budget > 0 {
+		s.cutObstacles(t)
 	}
-	near := nearby(&t.open, s.nearGround)
 	// The start may be anything, and coming back to it gains nothing: so it counts as open.
 	if slots, offsets := s.locate(s.start); slots == image.Pt(t.x, t.y) {
 		t.open[offsets.Y] |= 1 << offsets.X
 	}
 	for y := range tileSide {
 		t.open[y] &= inside
-		t.passable[y] = t.passable[y]&near[y]&inside | t.open[y]
+	}
+	if s.budget == 0 {
+		t.passable, t.bridged = t.open, t.open
 	}
 	if s.kind == patrolling {
 		t.lowest = 0 // a refill leads back to the first plane
 		t.bridged, t.inReach = t.open, plane{}
-		for done, all := 1, min(s.budget+1, tileSide); done < all; done *= 2 {
-			for y := range tileSide {
-				t.bridged[y] |= t.bridged[y] >> (min(done, all-done) & 63)
-			}
-		}
+		smearAcross(&t.bridged, s.budget, 0)
+	}
+}
+
+// cutObstacles leaves out those that no route between open cells can use. It takes all beyond the rim for open.
+func (s *Sweeper) cutObstacles(t *tile) {
+	if s.solid {
+		s.cut(&t.passable, t, &s.passage)
+	} else {
+		s.cut(&t.passable, t, nil)
+	}
+	for y := range tileSide {
+		t.passable[y] &= inside
+	}
+	if s.kind == flying {
+		t.bridged = t.passable
+	}
+	switch {
+	case !s.openEnds || s.budget >= tileCells:
+	case s.kind == flying:
+		keepBetween(&t.passable, &t.bridged, &t.open, s.budget-1)
+	default:
+		keepNear(&t.passable, &t.open, (s.budget+1)/2)
 	}
 }
 
@@ -85,15 +102,10 @@ func (s *Sweeper) cut(rows *plane, t *tile, mask *bitmap.Mask) {
 	}
 }
 
-// nearby returns at least the cells within some steps of open ground. What lies beyond the rim counts as open.
-func nearby(open *plane, steps int) (near plane) {
-	if steps >= tileCells/2 {
-		for y := range near {
-			near[y] = inside
-		}
-		return near
-	}
-	near = *open
+// keepNear keeps the cells within some steps of open ground. A run of obstacles
+// between two open cells lies within half its length of one or the other.
+func keepNear(cells, open *plane, steps int) {
+	near := *open
 	for range steps {
 		above := near[0]
 		for y := 1; y <= tileCells; y++ {
@@ -103,5 +115,46 @@ func nearby(open *plane, steps int) (near plane) {
 		}
 		near[0], near[tileSide-1] = inside, inside
 	}
-	return near
+	for y := range tileSide {
+		cells[y] &= near[y]
+	}
+}
+
+// keepBetween keeps the cells that have open ground within some distance on both sides: across, and down.
+func keepBetween(across, down, open *plane, distance int) {
+	var left plane
+	for y := range tileSide {
+		left[y] = open[y] | ^inside
+	}
+	right, above, below := left, *open, *open
+	smearAcross(&left, 0, distance)
+	smearAcross(&right, distance, 0)
+	above[0], below[tileSide-1] = inside, inside
+	for done := 1; done <= distance; done *= 2 {
+		shift := min(done, distance+1-done)
+		for y := range tileSide - shift {
+			below[y] |= below[y+shift]
+			above[tileSide-1-y] |= above[tileSide-1-y-shift]
+		}
+	}
+	for y := range tileSide {
+		across[y] &= left[y] & right[y]
+		down[y] &= above[y] & below[y]
+	}
+}
+
+// smearAcross copies each bit to some lower places or to some higher ones, doubling its reach in each round.
+func smearAcross(rows *plane, lower, higher int) {
+	for done, all := 1, min(lower+higher+1, tileSide); done < all; done *= 2 {
+		shift := min(done, all-done) & 63
+		if lower > 0 {
+			for y := range tileSide {
+				rows[y] |= rows[y] >> shift
+			}
+		} else {
+			for y := range tileSide {
+				rows[y] |= rows[y] << shift
+			}
+		}
+	}
 }

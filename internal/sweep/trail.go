@@ -65,19 +65,14 @@ func (l *trail) openLayer(layer int, ts *tiles) {
 	l.on = l.wanted && layer >= l.first
 }
 
-func (l *trail) record(t *tile, layer int, rows uint64) {
-	var list [tileSide]uint8
-	count := 0
-	for rest := rows; rest != 0; rest &= rest - 1 {
-		list[count&63] = uint8(bits.TrailingZeros64(rest))
-		count++
-	}
+func (l *trail) record(t *tile, layer int, rows []uint8) {
+	count := len(rows)
 	words := l.allocate(count * ((len(t.planes) - t.lowest) / l.every))
-	l.records = append(l.records, record{words, rows, int32(layer), t.newest})
+	l.records = append(l.records, record{words, t.changed, int32(layer), t.newest})
 	t.newest = int32(len(l.records) - 1)
 	for n := len(t.planes) - l.every; n >= t.lowest; n -= l.every {
 		from, to := &t.planes[n], words[:count]
-		for i, y := range list[:len(to)] {
+		for i, y := range rows[:len(to)] {
 			to[i] = from[y&63]
 		}
 		words = words[count:]
