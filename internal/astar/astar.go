@@ -21,6 +21,7 @@ type Searcher struct {
 	*model.Problem
 	tree *model.Tree
 	labels
+	ladders
 	queue queue
 	bound bound
 	jumper
@@ -30,16 +31,14 @@ type Searcher struct {
 	// top is the most that can ever be held.
 	top model.Levels
 	pass
-	tried int
+	tried   int
+	scratch model.Levels
 }
 
 // errCrowded ends a pass whose cells collect many labels each.
 var errCrowded = errors.New("too many labels a cell")
 
-const (
-	chargeEvery = 4096 // moves tried
-	crowd       = 6    // labels a cell
-)
+const chargeEvery = 4096 // moves tried
 
 // run makes one pass from the start.
 func (s *Searcher) run(how pass) error {
@@ -47,6 +46,7 @@ func (s *Searcher) run(how pass) error {
 	s.tree.Reset()
 	s.queue.reset()
 	s.resetLabels(len(s.Cells), len(s.Rules.Resources))
+	s.rungs, s.used = how.ladderRungs, 0
 	defer s.unsettle()
 
 	start := s.Start.Left
@@ -55,7 +55,7 @@ func (s *Searcher) run(how pass) error {
 	for s.queue.size > 0 {
 		id := s.queue.pop()
 		label := s.tree.At(id)
-		if label.Link == dominated {
+		if s.outranked(id, label) {
 			continue
 		}
 		if s.settle(id, label) && len(s.tree.Ends) == s.wanted {
@@ -70,7 +70,7 @@ func (s *Searcher) run(how pass) error {
 			if err := s.charge(); err != nil {
 				return err
 			}
-			if s.impatient && int(s.tree.Len()) > crowd*s.touched {
+			if s.crowd > 0 && int(s.tree.Len()) > s.crowd*s.touched {
 				return errCrowded
 			}
 		}
@@ -79,12 +79,12 @@ func (s *Searcher) run(how pass) error {
 }
 
 func (s *Searcher) charge() error {
-	if s.tree.Len() > math.MaxInt32/2 {
+	if max(s.tree.Len(), s.used) > math.MaxInt32/2 {
 		return model.ErrMemory
 	}
 	tried := s.tried
 	s.tried = 0
-	return s.Charge(tried, s.tree.Bytes()+int64(s.tree.Len())*int64(s.resources)*4+int64(s.queue.size)*2*entryBytes)
+	return s.Charge(tried, s.tree.Bytes()+s.bytes()+int64(s.tree.Len())*int64(s.resources)*4+int64(s.queue.size)*2*entryBytes)
 }
 
 // settle records a label if it is the first at its cell with which a route may end.
@@ -108,56 +108,6 @@ func (s *Searcher) unsettle() {
 	if len(s.Goals) == 0 {
 		for _, id := range s.tree.Ends {
 			s.settled[s.tree.At(id).Cell/64] = 0
-		}
-	}
-}
-
-// expand offers every legal leg from a label. It is [model.Problem.Steps] without the copying.
-func (s *Searcher) expand(id int32, label *model.Node) {
-	rules, width, height := s.Rules, s.Width, s.Height
-	at, here, held := s.Point(int(label.Cell)), s.Terrain(int(label.Cell)), s.left(id)
-	var room model.Levels
-	left := room[:len(held)]
-	s.tried += len(rules.Actions)
-	for i := range rules.Actions {
-		a := &rules.Actions[i]
-		if !a.From[here] {
-			continue
-		}
-		turned, most := label.Cost, 1
-		if rules.TurnCost > 0 {
-			turned = model.Sum(turned, rules.Turn(s.heading(label), a.Heading))
-		}
-		if a.MaxHops > 1 {
-			most = a.MostHops(held)
-		}
-		x, y, cell := at.X, at.Y, int(label.Cell)
-		for hops := 1; hops <= most; hops++ {
-			x, y = x+a.Direction.X, y+a.Direction.Y
-			if uint(x) >= uint(width) || uint(y) >= uint(height) || a.ClearSides > 0 && !s.ClearsCorner(a, cell) {
-				break
-			}
-			cell = y*width + x
-			terrain := s.Terrain(cell)
-			if a.Onto[terrain] && hops >= a.MinHops {
-				onto := &rules.Terrains[terrain]
-				for r, level := range held {
-					left[r] = level
-				}
-				if a.Pay(onto, hops, left, &s.top) {
-					if s.relaxed {
-						s.roundUp(held, left)
-					}
-					s.offer(id, int32(i), x, y, terrain, model.Sum(turned, a.Price(onto, hops)), left)
-				}
-			}
-			if hops == most || !a.Over[terrain] {
-				break
-			}
-			s.tried++
-			if most >= hops+a.MinHops && a.From[terrain] && s.takenOver(a, cell, hops, turned, held) {
-				most = hops + a.MinHops - 1
-			}
 		}
 	}
 }
@@ -188,7 +138,12 @@ func (s *Searcher) offer(parent, action int32, x, y int, terrain uint8, cost flo
 		return
 	}
 	id, label := s.tree.Add(parent, cell, cost, action, terrain)
-	s.enter(id, label, first, left)
+	s.store(id, left)
+	if s.rungs > 0 {
+		s.climb(cell, left[0], cost)
+	} else {
+		label.Link, s.heads[cell] = first, id
+	}
 	s.queue.push(s.key(total, left), id)
 }
 
@@ -201,7 +156,7 @@ func (s *Searcher) key(total float64, left []int32) uint64 {
 		return key
 	}
 	var spent uint64
-	if !s.impatient {
+	if !s.diving {
 		for r, level := range left {
 			spent += uint64(s.top[r] - level)
 		}

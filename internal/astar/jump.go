@@ -125,7 +125,7 @@ func (s *Searcher) jumpFrom(id int32, label *model.Node) {
 
 func (s *Searcher) jumpStraight(id int32, at, d image.Point) {
 	if hops := s.scan(at, d); hops > 0 {
-		s.land(id, at.Add(d.Mul(hops)), d, float64(hops)*s.jumps.straight)
+		s.jumpTo(id, at.Add(d.Mul(hops)), d, float64(hops)*s.jumps.straight)
 	}
 }
 
@@ -135,13 +135,13 @@ func (s *Searcher) jumpDiagonal(id int32, at, d image.Point) {
 	for hops := 1; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); hops++ {
 		at = at.Add(d)
 		if at == s.goal || hops == s.horizon || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0 {
-			s.land(id, at, d, float64(hops)*s.jumps.diagonal)
+			s.jumpTo(id, at, d, float64(hops)*s.jumps.diagonal)
 			return
 		}
 	}
 }
 
-func (s *Searcher) land(parent int32, at, d image.Point, cost float64) {
+func (s *Searcher) jumpTo(parent int32, at, d image.Point, cost float64) {
 	s.offer(parent, s.jumps.actions[compass(d)], at.X, at.Y, 0, s.tree.At(parent).Cost+cost, nil)
 }
 

@@ -35,9 +35,8 @@ func (l *labels) left(id int32) []int32 {
 	return l.levels[uint32(id)/model.ChunkNodes][from : from+l.resources]
 }
 
-// enter puts a new label in front of the first of its cell's list.
-func (l *labels) enter(id int32, label *model.Node, first int32, left []int32) {
-	label.Link, l.heads[label.Cell] = first, id
+// store keeps the levels of a new label.
+func (l *labels) store(id int32, left []int32) {
 	if l.resources > 0 && int(uint32(id)/model.ChunkNodes) == len(l.levels) {
 		l.levels = append(l.levels, make([]int32, model.ChunkNodes*l.resources))
 	}
@@ -63,14 +62,17 @@ func (s *Searcher) heading(label *model.Node) model.Heading {
 // compete holds an arrival against the labels of its cell. Either one of them beats it,
 // or those that it beats are struck out and the first of the rest is returned.
 func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left []int32) (first int32, beaten bool) {
+	allowed := cost
+	if !s.Whole {
+		allowed *= 1 + rounding
+	}
+	if s.rungs > 0 {
+		return model.None, s.rung(cell, left[0]) <= allowed
+	}
 	id := s.first(cell)
 	if id == model.None {
 		s.touched++
 		return id, false
-	}
-	allowed := cost
-	if !s.Whole {
-		allowed *= 1 + rounding
 	}
 	link := &s.heads[cell]
 	for id != model.None {
@@ -92,30 +94,6 @@ func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left [
 		id = next
 	}
 	return s.heads[cell], false
-}
-
-// takenOver reports whether a label at a cell that a move passes over could make the rest of the move
-// itself, as cheaply and with as much left. The move has so far made some hops, from a start that cost
-// turned and held some levels.
-func (s *Searcher) takenOver(a *model.Action, cell, hops int, turned float64, held []int32) bool {
-	var room model.Levels
-	enough := room[:len(held)]
-	for r, level := range held {
-		// Needs are checked against what was held before the move, and plenty stays plenty.
-		enough[r] = max(level-a.SpendPerCell[r]*int32(hops), min(level, s.mostNeeded[r]))
-		if level >= s.plenty[r] {
-			enough[r] = level
-		}
-	}
-	allowed := turned + float64(a.CostPerCell*float64(hops))
-	for id := s.first(cell); id != model.None; {
-		rival := s.tree.At(id)
-		if rival.Cost+s.Rules.Turn(s.heading(rival), a.Heading) <= allowed && covers(s.left(id), enough) {
-			return true
-		}
-		id = rival.Link
-	}
-	return false
 }
 
 func covers(levels, least []int32) bool {

@@ -16,9 +16,12 @@ import (
 type pass struct {
 	plenty  model.Levels
 	relaxed bool
-	// An impatient pass dives along ties, which is quickest while there is budget to spare, and gives
-	// up on a crowd. The others take the label with most left first, which makes the fewest labels.
-	impatient bool
+	// A diving pass follows ties newest first, which is quickest while there is budget to spare.
+	// The others take the label with most left first, which makes the fewest labels.
+	diving bool
+	// crowd, unless 0, is the number of labels a cell at which the pass gives up.
+	crowd       int
+	ladderRungs int
 	// wanted is how many ends there are to find, at most.
 	wanted     int
 	mostNeeded model.Levels
@@ -29,7 +32,7 @@ type pass struct {
 // Search fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
 func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 	s.Problem, s.tree, s.top = p, tree, p.Capacity
-	how := pass{impatient: len(p.Rules.Resources) > 0, wanted: 1}
+	how := pass{diving: true, crowd: 6, wanted: 1}
 	var springs [model.MaxResources]bool
 	for r := range p.Rules.Resources {
 		if !p.Rules.Regains(r) {
@@ -47,13 +50,24 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 	} else if how.wanted = len(p.Cells); len(s.settled)*64 < len(p.Cells) {
 		s.settled = make([]uint64, len(p.Cells)/64+1)
 	}
+	rungs := 0
+	switch resources := len(p.Rules.Resources); {
+	case resources == 0:
+		return s.run(pass{wanted: how.wanted})
+	case resources == 1 && p.Rules.TurnCost == 0 && s.top[0] < mostRungs:
+		// By then the lists take a quarter of the memory that ladders would.
+		rungs, how.crowd = int(s.top[0])+1, 2+int(s.top[0])/16
+	}
 	if !s.Patient {
 		if err := s.run(how); !errors.Is(err, errCrowded) {
 			return err
 		}
 	}
 
-	how.impatient = false
+	if how.crowd, how.ladderRungs = 0, rungs; rungs > 0 {
+		return s.run(how)
+	}
+	how.diving = false
 	for plenty := int64(0); ; plenty = max(2, plenty*4) {
 		how.relaxed = false
 		for r := range p.Rules.Resources {
