@@ -96,16 +96,7 @@ func (r *Reach) Route(p image.Point) (Route, bool) {
 	if id == model.None {
 		return Route{}, false
 	}
-	var backwards []uint8
-	for node := r.tree.At(id); node.Parent != model.None; node = r.tree.At(node.Parent) {
-		backwards = append(backwards, node.Terrain())
-	}
-	next := len(backwards)
-	legs := r.tree.Legs(nil, id, r.rules, r.shape.Width)
-	return spellOut(r.rules, r.start, &r.capacity, legs, func(image.Point) uint8 {
-		next--
-		return backwards[next]
-	}), true
+	return spellOut(r.rules, r.start, &r.capacity, r.tree.Legs(nil, id, r.rules, r.shape.Width)), true
 }
 
 func (r *Reach) node(p image.Point) int32 {

@@ -3,6 +3,7 @@ package overland
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/overland/overland/internal/model"
@@ -30,6 +31,7 @@ type Step struct {
 	// Cost is the step's own, with its turn.
 	Cost float64
 	// Left is what remains after it, in the order of [Route.Resources].
+	// Steps in a row that leave the same share it, so copy it before changing it.
 	Left []int
 }
 
@@ -44,35 +46,38 @@ func FormatCost(cost float64) string {
 
 // route spells out legal legs from the start of the problem posed.
 func (w *workspace) route(legs []model.Leg) Route {
-	p := &w.problem
-	return spellOut(w.rules, p.Start, &p.Capacity, legs, p.TerrainAt)
+	return spellOut(w.rules, w.problem.Start, &w.problem.Capacity, legs)
 }
 
 // spellOut works out where each of some legal legs lands, what it costs and what it leaves.
-// It calls terrainAt once for each landing, in order.
-func spellOut(rules *model.Rules, state model.State, capacity *model.Levels, legs []model.Leg, terrainAt func(image.Point) uint8) Route {
-	route := Route{From: state.At, Steps: make([]Step, len(legs))}
+func spellOut(rules *model.Rules, start model.State, capacity *model.Levels, legs []model.Leg) Route {
+	route := Route{From: start.At, Steps: make([]Step, len(legs))}
 	for r, resource := range rules.Resources {
-		route.Resources = append(route.Resources, Supply{resource.Name, int(capacity[r]), int(state.Left[r])})
+		route.Resources = append(route.Resources, Supply{resource.Name, int(capacity[r]), int(start.Left[r])})
 	}
-	left := state.Left[:len(rules.Resources)]
-	amounts := make([]int, len(legs)*len(left))
+	at, heading, total := start.At, start.Heading, 0.0
+	levels := start.Left[:len(rules.Resources)]
+	var left, unused []int
 	for i, leg := range legs {
-		a, hops, step := &rules.Actions[leg.Action], int(leg.Hops), &route.Steps[i]
-		state.At = state.At.Add(a.Direction.Mul(hops))
-		onto := &rules.Terrains[terrainAt(state.At)]
-		step.Move, step.To, step.Cost = a.Name, state.At, a.Price(onto, hops)
+		a, hops, onto := &rules.Actions[leg.Action], int(leg.Hops), &rules.Terrains[leg.Terrain]
+		cost := a.Price(onto, hops)
 		if rules.TurnCost > 0 {
-			step.Cost += rules.Turn(state.Heading, a.Heading)
-			state.Heading = a.Heading
+			cost, heading = cost+rules.Turn(heading, a.Heading), a.Heading
 		}
-		route.Cost += step.Cost
-		a.Pay(onto, hops, left, capacity)
-		step.Left, amounts = amounts[:len(left):len(left)], amounts[len(left):]
-		for r, level := range left {
-			step.Left[r] = int(level)
+		a.Pay(onto, hops, levels, capacity)
+		if !slices.EqualFunc(levels, left, func(a int32, b int) bool { return int(a) == b }) {
+			if len(unused) == 0 {
+				unused = make([]int, len(levels)*min(len(legs)-i, 32))
+			}
+			left, unused = unused[:len(levels):len(levels)], unused[len(levels):]
+			for r, level := range levels {
+				left[r] = int(level)
+			}
 		}
+		at, total = at.Add(a.Direction.Mul(hops)), total+cost
+		step := &route.Steps[i]
+		step.Move, step.To, step.Cost, step.Left = a.Name, at, cost, left
 	}
-	route.To = state.At
+	route.To, route.Cost = at, total
 	return route
 }

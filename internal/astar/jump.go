@@ -85,8 +85,10 @@ func (s *Searcher) Jump(p *model.Problem, tree *model.Tree, jumps *Jumps) (taken
 func (s *Searcher) JumpLegs(legs []model.Leg) []model.Leg {
 	legs = legs[:0]
 	for n := s.tree.At(s.tree.Ends[0]); n.Parent != model.None; n = s.tree.At(n.Parent) {
-		for jump := s.tree.Leg(n, s.Rules, s.Width); jump.Hops > 0; jump.Hops-- {
-			legs = append(legs, model.Leg{Action: jump.Action, Hops: 1})
+		jump, at := s.tree.Leg(n, s.Rules, s.Width), s.Point(int(n.Cell))
+		for range jump.Hops {
+			legs = append(legs, model.Leg{Action: jump.Action, Hops: 1, Terrain: s.TerrainAt(at)})
+			at = at.Sub(s.Rules.Actions[jump.Action].Direction)
 		}
 	}
 	slices.Reverse(legs)

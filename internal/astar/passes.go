@@ -100,7 +100,7 @@ func (s *Searcher) endsAreLegal() bool {
 		label, left := s.tree.At(id), s.left(id)
 		copy(left, s.left(label.Parent))
 		leg := s.tree.Leg(label, s.Rules, s.Width)
-		if !s.Rules.Actions[leg.Action].Pay(&s.Rules.Terrains[label.Terrain()], int(leg.Hops), left, &s.top) {
+		if !s.Rules.Actions[leg.Action].Pay(&s.Rules.Terrains[leg.Terrain], int(leg.Hops), left, &s.top) {
 			left[0] = -1
 		}
 	}

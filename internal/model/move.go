@@ -12,8 +12,11 @@ type State struct {
 	Left    Levels
 }
 
-// A Leg is one move of a route: an index into [Rules.Actions], and how far it goes.
-type Leg struct{ Action, Hops int32 }
+// A Leg is one move of a route: an index into [Rules.Actions], how far it goes, and what it lands on.
+type Leg struct {
+	Action, Hops int32
+	Terrain      uint8
+}
 
 // A Step is a legal leg, with its cost and the state that it leads to.
 type Step struct {
@@ -57,7 +60,7 @@ func (p *Problem) Attempts(from State, action, most int) iter.Seq2[Step, Fault] 
 	return func(yield func(Step, Fault) bool) {
 		a := &p.Rules.Actions[action]
 		for at, hops := from.At, 1; hops <= most; at, hops = at.Add(a.Direction), hops+1 {
-			step := Step{Leg: Leg{int32(action), int32(hops)}, To: from}
+			step := Step{Leg: Leg{Action: int32(action), Hops: int32(hops)}, To: from}
 			step.To.At = at.Add(a.Direction)
 			if fault := p.hop(a, at, hops); fault != Legal {
 				yield(step, fault)
@@ -88,6 +91,7 @@ func (p *Problem) hop(a *Action, at image.Point, n int) Fault {
 // land ends a move, and fills in the step's cost and the state after it.
 func (p *Problem) land(a *Action, step *Step) Fault {
 	hops, terrain := int(step.Hops), p.TerrainAt(step.To.At)
+	step.Terrain = terrain
 	switch {
 	case hops < a.MinHops || hops > a.MaxHops:
 		return OutOfRange
@@ -157,11 +161,9 @@ func (m *Move) MostHops(held []int32) int {
 
 // Affords reports whether legs that the map allows can be paid for, with the reserve left at the end.
 func (p *Problem) Affords(legs []Leg) bool {
-	at, left := p.Start.At, p.Start.Left
+	left := p.Start.Left
 	for _, leg := range legs {
-		a := &p.Rules.Actions[leg.Action]
-		at = at.Add(a.Direction.Mul(int(leg.Hops)))
-		if !a.Pay(&p.Rules.Terrains[p.TerrainAt(at)], int(leg.Hops), left[:len(p.Rules.Resources)], &p.Capacity) {
+		if !p.Rules.Actions[leg.Action].Pay(&p.Rules.Terrains[leg.Terrain], int(leg.Hops), left[:len(p.Rules.Resources)], &p.Capacity) {
 			return false
 		}
 	}

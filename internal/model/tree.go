@@ -8,7 +8,8 @@ type Node struct {
 	Cell, Parent int32
 	// Link is for the engine's own use.
 	Link int32
-	via  uint32
+	// via packs the action that led here with the terrain that it landed on.
+	via uint32
 }
 
 // NodeBytes is the size of a Node.
@@ -25,9 +26,6 @@ const MaxActions = 1 << 24
 
 // Action is the index of the action that led to the node.
 func (n *Node) Action() int32 { return int32(n.via >> 8) }
-
-// Terrain is that of the node's cell at the time of the search.
-func (n *Node) Terrain() uint8 { return uint8(n.via) }
 
 // ChunkNodes is how many nodes are allocated at once.
 const ChunkNodes = 1024
@@ -76,7 +74,7 @@ func (t *Tree) Detach() *Tree {
 // Leg returns the move that led to a node other than the root.
 func (t *Tree) Leg(n *Node, rules *Rules, width int) Leg {
 	d := rules.Actions[n.Action()].Direction
-	return Leg{n.Action(), (n.Cell - t.At(n.Parent).Cell) / int32(d.Y*width+d.X)}
+	return Leg{n.Action(), (n.Cell - t.At(n.Parent).Cell) / int32(d.Y*width+d.X), uint8(n.via)}
 }
 
 // Legs overwrites legs with the route to a node.

@@ -41,7 +41,7 @@ func (s *Sweeper) sweepTile(t *tile) int {
 	// A step away from the goal leads into the same row or the one before.
 	s.tiles.wakeNext(t, (t.changed|t.changed>>1)&inside)
 	if s.trail.on {
-		s.trail.record(t, s.layer, s.rowList.of(t.changed))
+		s.trail.record(t, s.layer)
 	}
 	if t.changed&(1<<1) != 0 {
 		s.shareRow(t, 1)

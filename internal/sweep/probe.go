@@ -44,7 +44,8 @@ func (s *Sweeper) Probe(withLegs bool) model.Answer {
 			if to.across != from.across {
 				direction = across
 			}
-			s.legs[i] = model.Leg{Action: s.steps[direction][s.problem.Terrain(int(to.cell))], Hops: 1}
+			terrain := s.problem.Terrain(int(to.cell))
+			s.legs[i] = model.Leg{Action: s.steps[direction][terrain], Hops: 1, Terrain: terrain}
 		}
 		answer.Legs = s.legs
 	}

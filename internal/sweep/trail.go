@@ -8,7 +8,7 @@ import "math/bits"
 // A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them.
 type trail struct {
 	wanted, on bool
-	// every is the step between the planes that it logs, from the last one down.
+	// every is the step between the planes that it logs.
 	every   int
 	records []record
 	// chunks[:filled] and the part of chunks[filled] before free hold the words of the records.
@@ -26,11 +26,13 @@ type record struct {
 	words           []uint64
 	rows            uint64
 	layer, previous int32
+	// Each row has width words, from the plane first on.
+	first, width int32
 }
 
 const (
 	noRecord       = -1
-	recordWords    = 5
+	recordWords    = 6
 	chunkWords     = 1 << 13
 	mostTrailWords = 48 << 20
 )
@@ -65,17 +67,28 @@ func (l *trail) openLayer(layer int, ts *tiles) {
 	l.on = l.wanted && layer >= l.first
 }
 
-func (l *trail) record(t *tile, layer int, rows []uint8) {
-	count := len(rows)
-	words := l.allocate(count * ((len(t.planes) - t.lowest) / l.every))
-	l.records = append(l.records, record{words, t.changed, int32(layer), t.newest})
+// record logs the rows that a tile's last pass changed.
+func (l *trail) record(t *tile, layer int) {
+	first := t.lowest
+	width := len(t.planes) - first
+	if l.every > 1 {
+		width /= planesPerParity
+		first = len(t.planes) - width*planesPerParity
+	}
+	words := l.allocate(bits.OnesCount64(t.changed) * width)
+	l.records = append(l.records, record{words, t.changed, int32(layer), t.newest, int32(first), int32(width)})
 	t.newest = int32(len(l.records) - 1)
-	for n := len(t.planes) - l.every; n >= t.lowest; n -= l.every {
-		from, to := &t.planes[n], words[:count]
-		for i, y := range rows[:len(to)] {
-			to[i] = from[y&63]
+	gather(words, t.planes[first:], t.changed, l.every)
+}
+
+func gather(words []uint64, planes []plane, rows uint64, every int) {
+	i := 0
+	for ; rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros64(rows)
+		for n := 0; uint(n) < uint(len(planes)); n += every {
+			words[i] = planes[n][y]
+			i++
 		}
-		words = words[count:]
 	}
 }
 
@@ -96,17 +109,17 @@ func (l *trail) allocate(count int) []uint64 {
 
 // word returns a plane of a tile's row as a layer left it, or 0 if that layer did not change the row.
 // Layers after now will not be asked about again.
-func (l *trail) word(t *tile, now, layer, y, n, planes int) uint64 {
+func (l *trail) word(t *tile, now, layer, y, n int) uint64 {
 	for id := t.newest; id != noRecord; {
 		r := &l.records[id]
 		if int(r.layer) <= layer {
-			if int(r.layer) < layer || r.rows>>(y&63)&1 == 0 {
+			if n -= int(r.first); int(r.layer) < layer || r.rows>>(y&63)&1 == 0 || n < 0 {
 				return 0
 			}
-			if i := (planes-1-n)/l.every*bits.OnesCount64(r.rows) + bits.OnesCount64(r.rows&(1<<(y&63)-1)); i < len(r.words) {
-				return r.words[i]
+			if l.every > 1 {
+				n /= planesPerParity
 			}
-			return 0
+			return r.words[bits.OnesCount64(r.rows&(1<<(y&63)-1))*int(r.width)+n]
 		}
 		if id = r.previous; int(r.layer) > now {
 			t.newest = id

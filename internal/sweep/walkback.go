@@ -55,7 +55,7 @@ func (s *Sweeper) reached(a arrival, now int) bool {
 	}
 	slots, offsets := s.locate(a.at)
 	t := s.tiles.byIndex[slots.Y*s.tiles.across+slots.X]
-	return t != nil && s.trail.word(t, now, a.layer, offsets.Y, a.plane, s.planes)>>(offsets.X&63)&1 != 0
+	return t != nil && s.trail.word(t, now, a.layer, offsets.Y, a.plane)>>(offsets.X&63)&1 != 0
 }
 
 // leadsAway is 1 if the step in a direction that ends at a point leads away from the goal, and otherwise 0.
@@ -78,7 +78,7 @@ func (s *Sweeper) stepBack(here *arrival, last int, leg *model.Leg) (direction i
 		direction = (last + turn) & 3
 		d := directions[direction]
 		if before := (arrival{here.at.Sub(d), here.layer - s.leadsAway(here.at, d), plane}); s.reached(before, here.layer) {
-			*here, *leg = before, model.Leg{Action: s.steps[direction][terrain], Hops: 1}
+			*here, *leg = before, model.Leg{Action: s.steps[direction][terrain], Hops: 1, Terrain: terrain}
 			return direction, true
 		}
 	}
@@ -94,7 +94,7 @@ func (s *Sweeper) flyBack(here *arrival, leg *model.Leg) bool {
 		for hops := 1; hops <= fuel; hops++ {
 			before = arrival{before.at.Sub(d), before.layer - s.leadsAway(before.at, d), before.plane - planesPerFuel}
 			if hops > 1 && s.reached(before, here.layer) {
-				*here, *leg = before, model.Leg{Action: s.flights[direction], Hops: int32(hops)}
+				*here, *leg = before, model.Leg{Action: s.flights[direction], Hops: int32(hops), Terrain: s.problem.TerrainAt(here.at)}
 				return true
 			}
 			if !s.problem.Contains(before.at) || !s.passable[s.problem.TerrainAt(before.at)] {

@@ -38,7 +38,7 @@ func begin(p *model.Problem, tree *model.Tree) (*search, arrival) {
 // take records a step.
 func (s *search) take(from arrival, step model.Step) arrival {
 	cost := model.Sum(from.cost, step.Cost)
-	node, _ := s.tree.Add(from.node, s.Index(step.To.At), cost, step.Action, s.TerrainAt(step.To.At))
+	node, _ := s.tree.Add(from.node, s.Index(step.To.At), cost, step.Action, step.Terrain)
 	return arrival{step.To, cost, node}
 }
 
