@@ -55,29 +55,58 @@ func spellOut(rules *model.Rules, start model.State, capacity *model.Levels, leg
 	for r, resource := range rules.Resources {
 		route.Resources = append(route.Resources, Supply{resource.Name, int(capacity[r]), int(start.Left[r])})
 	}
-	at, heading, total := start.At, start.Heading, 0.0
-	levels := start.Left[:len(rules.Resources)]
-	var left, unused []int
-	for i, leg := range legs {
+	route.To = start.At
+	held := amounts{levels: start.Left[:len(rules.Resources)]}
+	for i := 0; i < len(legs); {
+		leg := legs[i]
 		a, hops, onto := &rules.Actions[leg.Action], int(leg.Hops), &rules.Terrains[leg.Terrain]
-		cost := a.Price(onto, hops)
-		if rules.TurnCost > 0 {
-			cost, heading = cost+rules.Turn(heading, a.Heading), a.Heading
+		step := Step{Move: a.Name, To: route.To, Cost: a.Price(onto, hops) + rules.Turn(start.Heading, a.Heading)}
+		start.Heading = rules.Remembered(a.Heading)
+		a.Pay(onto, hops, held.levels, capacity)
+		steady := held.update(len(legs) - i)
+		step.Left = held.left
+
+		// A leg that leaves the levels as they were does so again, so most steps need no working out.
+		end := i + 1
+		for steady && rules.TurnCost == 0 && end < len(legs) && legs[end].Terrain == leg.Terrain && legs[end].Hops == leg.Hops &&
+			rules.Actions[legs[end].Action].Move == a.Move {
+			end++
 		}
-		a.Pay(onto, hops, levels, capacity)
-		if !slices.EqualFunc(levels, left, func(a int32, b int) bool { return int(a) == b }) {
-			if len(unused) == 0 {
-				unused = make([]int, len(levels)*min(len(legs)-i, 32))
-			}
-			left, unused = unused[:len(levels):len(levels)], unused[len(levels):]
-			for r, level := range levels {
-				left[r] = int(level)
-			}
-		}
-		at, total = at.Add(a.Direction.Mul(hops)), total+cost
-		step := &route.Steps[i]
-		step.Move, step.To, step.Cost, step.Left = a.Name, at, cost, left
+		route.To, route.Cost = repeat(route.Steps[i:end], legs[i:end], rules.Actions, &step, route.Cost)
+		i = end
 	}
-	route.To, route.Cost = at, total
 	return route
+}
+
+// repeat fills in steps that differ from a model only in where they land, and returns the place and the total cost after them.
+func repeat(steps []Step, legs []model.Leg, actions []model.Action, like *Step, total float64) (image.Point, float64) {
+	at := like.To
+	for i, leg := range legs {
+		at, total = at.Add(actions[leg.Action].Direction.Mul(int(leg.Hops))), total+like.Cost
+		step := &steps[i]
+		step.Move, step.To, step.Cost, step.Left = like.Move, at, like.Cost, like.Left
+	}
+	return at, total
+}
+
+// amounts keeps a copy of some levels in the form that steps have.
+type amounts struct {
+	levels       []int32
+	left, unused []int
+}
+
+// update makes a new copy unless the levels are as they were, which it reports. At most some more will be needed.
+func (a *amounts) update(most int) (same bool) {
+	count := len(a.levels)
+	if slices.EqualFunc(a.levels, a.left, func(level int32, left int) bool { return int(level) == left }) {
+		return true
+	}
+	if len(a.unused) == 0 {
+		a.unused = make([]int, count*min(most, 32))
+	}
+	a.left, a.unused = a.unused[:count:count], a.unused[count:]
+	for r, level := range a.levels {
+		a.left[r] = int(level)
+	}
+	return false
 }

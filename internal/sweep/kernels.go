@@ -42,7 +42,7 @@ func (t *tile) breach() {
 		for planes := t.inUse; len(planes) > 1; planes = planes[1:] {
 			rows := &planes[0]
 			old := rows[y]
-			steps := rows[y-1] | rows[y+1] | old>>1
+			steps := old>>1 | rows[y+1] | rows[y-1]
 			from := steps&open | old | paid
 			onward := stepsOnward(from, open)
 			rows[y] = onward&open | from
@@ -59,16 +59,18 @@ func (t *tile) breach() {
 func (t *tile) patrol() {
 	for last := &t.planes[len(t.planes)-1]; t.awake != 0; {
 		y := t.firstAwake()
-		entered := (last[y-1] | last[y+1] | last[y]>>1 | t.inReach[y]) & t.open[y]
-		reached, passable := stepsOnward(entered, t.bridged[y])&t.open[y]|entered, t.passable[y]
+		open, passable, bridged := t.open[y], t.passable[y], t.bridged[y]
+		// Each row waits for the one above, so what comes from there is used as late as it can be.
+		entered := (t.inReach[y] | last[y]>>1 | last[y+1] | last[y-1]) & open
+		onward := ((bridged + entered) ^ bridged) & open
 		var gained uint64
 		for planes := t.inUse; len(planes) > 1; planes = planes[1:] {
 			rows := &planes[0]
 			old := rows[y]
-			reached |= old
+			reached := entered | old | onward
 			rows[y] = reached
 			gained |= reached ^ old
-			reached |= (rows[y-1] | rows[y+1] | old>>1 | reached<<1) & passable
+			entered, onward = (old>>1|rows[y+1]|rows[y-1])&passable|reached, reached<<1&passable
 		}
 		t.done(gained)
 	}

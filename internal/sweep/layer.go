@@ -44,95 +44,16 @@ func (s *Sweeper) sweepTile(t *tile) int {
 		s.trail.record(t, s.layer)
 	}
 	if t.changed&(1<<1) != 0 {
-		s.shareRow(t, 1)
+		s.shareRow(t, &t.borders[0], 1)
 	}
 	if t.changed&(1<<tileCells) != 0 {
-		s.shareRow(t, tileCells)
+		s.shareRow(t, &t.borders[1], tileCells)
 	}
 	if t.farEdge != 0 {
-		s.shareColumn(t, 1, t.farEdge)
+		s.shareColumn(t, &t.borders[2], 1, t.farEdge)
 	}
 	if t.nearEdge != 0 {
-		s.shareColumn(t, tileCells, t.nearEdge)
+		s.shareColumn(t, &t.borders[3], tileCells, t.nearEdge)
 	}
 	return bits.OnesCount64(t.changed)
-}
-
-// shareRow copies an edge row into the rim of the tile beside it.
-func (s *Sweeper) shareRow(t *tile, edge int) {
-	slot, rim, onMap := s.rows.beside(t.y, edge)
-	if !onMap {
-		return
-	}
-	next, first := s.tileAt(t.x, slot), t.lowest
-	if s.kind == flying {
-		first = int(t.firstChange[edge])
-	}
-	next.lower(t, edge, first, inside)
-	to, from := next.planes[max(first, next.lowest):], t.planes[max(first, next.lowest):]
-	for n := range from {
-		to[n][rim&63] = from[n][edge&63]
-	}
-	next.firstChange[rim] = int32(first)
-	next.used |= 1 << rim
-	s.tiles.wake(next, t, 1<<min(max(rim, 1), tileCells))
-}
-
-// shareColumn copies some rows of an edge column into the rim of the tile beside it.
-func (s *Sweeper) shareColumn(t *tile, edge int, rows uint64) {
-	slot, rim, onMap := s.columns.beside(t.x, edge)
-	if !onMap {
-		return
-	}
-	next := s.tileAt(slot, t.y)
-	s.tiles.wake(next, t, rows)
-	list, first := s.rowList.of(rows), t.lowest
-	if s.kind == flying {
-		first = s.planes
-		for _, y := range list {
-			first = min(first, int(t.firstChange[y&63]))
-			next.firstChange[y&63] = min(next.firstChange[y&63], t.firstChange[y&63])
-		}
-	}
-	for n := first; n < s.planes; n++ {
-		if s.kind == flying && n%planesPerParity == planesPerParity-1 {
-			continue // a flight down stays in its column
-		}
-		if copyBit(&next.planes[n], &t.planes[n], list, rim, edge) {
-			next.lowest = min(next.lowest, n)
-		}
-	}
-	if s.kind == patrolling && rim == 0 {
-		for _, y := range list {
-			var steps uint64
-			for n := range next.planes {
-				steps += next.planes[n][y&63] & 1
-			}
-			next.inReach[y&63] = 2<<steps - 1
-		}
-	}
-}
-
-// copyBit sets one bit in some rows of to where another is set in from, and reports whether any was.
-func copyBit(to, from *plane, rows []uint8, toBit, fromBit int) bool {
-	wanted, turn := uint64(1)<<(fromBit&63), toBit-fromBit
-	var all uint64
-	for _, y := range rows {
-		bit := from[y&63] & wanted
-		all |= bit
-		to[y&63] |= bits.RotateLeft64(bit, turn)
-	}
-	return all != 0
-}
-
-// A rowList spells out a set of rows, for loops that go over it once for each plane.
-type rowList [tileSide]uint8
-
-func (l *rowList) of(rows uint64) []uint8 {
-	count := 0
-	for ; rows != 0; rows &= rows - 1 {
-		l[count&63] = uint8(bits.TrailingZeros64(rows))
-		count++
-	}
-	return l[:count]
 }

@@ -17,94 +17,87 @@ type probe struct {
 }
 
 type foothold struct {
-	cell, across int32
+	cell int32
+	// across is the number of columns still to go.
+	across int16
 	// room is one more than the obstacles that it can still enter.
-	room int32
+	room int16
 }
 
+// longestProbe lets a foothold's numbers fit.
+const longestProbe = 1<<15 - 2
+
 type deadEnd struct {
-	attempt    uint32
-	cell, room int32
+	attempt uint32
+	foothold
 }
 
 func (p *probe) deadEnd(cell int32) *deadEnd { return &p.deadEnds[uint32(cell)*0x9e3779b1>>24] }
 
+func (p *probe) hasFailed(f foothold) bool {
+	dead := p.deadEnd(f.cell)
+	return dead.cell == f.cell && dead.attempt == p.attempt && dead.room >= f.room
+}
+
 // Probe tries for a route that never steps away from the goal of the problem posed. Finding none proves nothing.
 func (s *Sweeper) Probe(withLegs bool) model.Answer {
-	if s.kind == flying || s.distance > 1<<15 || !s.descend() {
+	if s.kind == flying || s.distance > longestProbe {
+		return model.Answer{}
+	}
+	// ways has the direction down or up, then the one across.
+	ways := [2]int{1, 0}
+	if s.goal.Y < s.start.Y {
+		ways[0] = 3
+	}
+	if s.goal.X < s.start.X {
+		ways[1] = 2
+	}
+	if !s.descend(int32(directions[ways[1]].X), int32(directions[ways[0]].Y*s.problem.Width)) {
 		return model.Answer{}
 	}
 	answer := s.answer(s.distance)
 	if withLegs && answer.Found {
 		s.legs = slices.Grow(s.legs[:0], s.distance)[:s.distance]
-		across, down := s.approach()
+		board, path := s.problem.Board, s.probe.path
 		for i := range s.legs {
-			from, to := s.probe.path[s.distance-i], s.probe.path[s.distance-i-1]
-			direction := down
-			if to.across != from.across {
-				direction = across
-			}
-			terrain := s.problem.Terrain(int(to.cell))
-			s.legs[i] = model.Leg{Action: s.steps[direction][terrain], Hops: 1, Terrain: terrain}
+			from, to := path[len(path)-1-i], path[len(path)-2-i]
+			terrain := board.Terrain(int(to.cell))
+			s.legs[i] = model.Leg{Action: s.steps[ways[(from.across-to.across)&1]][terrain], Hops: 1, Terrain: terrain}
 		}
 		answer.Legs = s.legs
 	}
 	return answer
 }
 
-// approach returns the two directions that lead from the start towards the goal.
-func (s *Sweeper) approach() (across, down int) {
-	across, down = 0, 1
-	if s.goal.X < s.start.X {
-		across = 2
-	}
-	if s.goal.Y < s.start.Y {
-		down = 3
-	}
-	return across, down
-}
-
-func (s *Sweeper) descend() bool {
+// descend takes steps that change the cell by sideways or by onwards.
+func (s *Sweeper) descend(sideways, onwards int32) bool {
 	board, p := &s.problem.Board, &s.probe
 	if p.attempt++; p.attempt == 0 {
 		p.attempt, p.deadEnds = 1, [len(p.deadEnds)]deadEnd{}
 	}
 	p.path = slices.Grow(p.path[:0], s.distance+1)[:s.distance+1]
-	across, down := s.approach()
-	sideways, onwards := int32(directions[across].X), int32(directions[down].Y*board.Width)
-	var refill int32
+	here := foothold{int32(board.Index(s.start)), int16(abs(s.goal.X - s.start.X)), int16(min(s.budget, s.distance) + 1)}
+	var refill int16
 	if s.kind == patrolling {
-		refill = int32(s.budget + 1)
+		refill = here.room
 	}
-	// roomAt is what a step onto a cell leaves: 0 if it is barred or known to fail.
-	roomAt := func(cell, room int32) int32 {
-		switch terrain := board.Terrain(int(cell)); {
-		case s.open[terrain]:
-			room = max(room, refill)
-		case s.passable[terrain]:
-			room--
-		default:
-			return 0
-		}
-		if dead := p.deadEnd(cell); dead.cell == cell && dead.attempt == p.attempt && dead.room >= room {
-			return 0
-		}
-		return room
-	}
-	here := foothold{int32(board.Index(s.start)), int32(abs(s.goal.X - s.start.X)), int32(s.budget + 1)}
-	for toGo, patience := s.distance, s.distance/4+16; ; {
-		p.path[toGo] = here
-		if toGo == 0 {
+	path, cells, terrainOf, open := p.path, board.Cells, board.TerrainOf, &s.open
+	// No dead end has fewer steps to go than nearestFailure.
+	for toGo, patience, nearestFailure := s.distance, s.distance/4+16, s.distance; ; {
+		if path[toGo] = here; toGo == 0 {
 			return true
 		}
 		// The longer axis comes first, which keeps both ways open for longest.
-		first, second := foothold{here.cell + sideways, here.across - 1, 0}, foothold{here.cell + onwards, here.across, 0}
+		first, second := foothold{here.cell + sideways, here.across - 1, here.room}, foothold{here.cell + onwards, here.across, here.room}
 		if 2*int(here.across) < toGo {
 			first, second = second, first
 		}
-		first.room = roomAt(first.cell, here.room)
-		if first.room < here.room && here.across > 0 && int(here.across) < toGo {
-			if second.room = roomAt(second.cell, here.room); second.room > first.room {
+		if open[terrainOf[cells[first.cell]]] && toGo <= nearestFailure {
+			here, toGo = foothold{first.cell, first.across, max(first.room, refill)}, toGo-1
+			continue
+		}
+		if first = s.stepOnto(first, refill); first.room < here.room && here.across > 0 && int(here.across) < toGo {
+			if second = s.stepOnto(second, refill); second.room > first.room {
 				first = second
 			}
 		}
@@ -115,8 +108,20 @@ func (s *Sweeper) descend() bool {
 		if patience--; toGo == s.distance || patience == 0 {
 			return false
 		}
-		*p.deadEnd(here.cell) = deadEnd{p.attempt, here.cell, here.room}
+		*p.deadEnd(here.cell), nearestFailure = deadEnd{p.attempt, here}, min(nearestFailure, toGo)
 		toGo++
-		here = p.path[toGo]
+		here = path[toGo]
 	}
+}
+
+// stepOnto pays for a step. It leaves no room if the cell is barred or known to fail.
+func (s *Sweeper) stepOnto(f foothold, refill int16) foothold {
+	terrain := s.problem.Terrain(int(f.cell))
+	if f.room--; s.open[terrain] {
+		f.room = max(f.room+1, refill)
+	}
+	if !s.passable[terrain] || s.probe.hasFailed(f) {
+		f.room = 0
+	}
+	return f
 }

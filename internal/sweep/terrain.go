@@ -32,8 +32,25 @@ func (s *Sweeper) tileAt(x, y int) *tile {
 // cutTerrain fills in a tile's terrain from the map.
 func (s *Sweeper) cutTerrain(t *tile) {
 	s.cut(&t.open, t, &s.ground)
-	if s.budget > 0 {
-		s.cutObstacles(t)
+	switch {
+	case s.budget == 0:
+		t.passable = t.open
+	case s.solid:
+		s.cut(&t.passable, t, &s.passage)
+	default:
+		s.cut(&t.passable, t, nil)
+	}
+	// Obstacles that no route between open cells can use are left out. All beyond the rim counts as open.
+	prune := s.openEnds && s.budget > 0 && s.budget < tileCells
+	if s.kind == flying {
+		for y := range tileSide {
+			t.bridged[y], t.firstChange[y] = t.passable[y]&inside, unchanged
+		}
+		if prune {
+			keepBetween(&t.passable, &t.bridged, &t.open, s.budget-1)
+		}
+	} else if prune {
+		keepNear(&t.passable, &t.open, (s.budget+1)/2)
 	}
 	// The start may be anything, and coming back to it gains nothing: so it counts as open.
 	if slots, offsets := s.locate(s.start); slots == image.Pt(t.x, t.y) {
@@ -41,36 +58,12 @@ func (s *Sweeper) cutTerrain(t *tile) {
 	}
 	for y := range tileSide {
 		t.open[y] &= inside
-	}
-	if s.budget == 0 {
-		t.passable, t.bridged = t.open, t.open
+		t.passable[y] &= inside
 	}
 	if s.kind == patrolling {
 		t.lowest = 0 // a refill leads back to the first plane
 		t.bridged, t.inReach = t.open, plane{}
 		smearAcross(&t.bridged, s.budget, 0)
-	}
-}
-
-// cutObstacles leaves out those that no route between open cells can use. It takes all beyond the rim for open.
-func (s *Sweeper) cutObstacles(t *tile) {
-	if s.solid {
-		s.cut(&t.passable, t, &s.passage)
-	} else {
-		s.cut(&t.passable, t, nil)
-	}
-	for y := range tileSide {
-		t.passable[y] &= inside
-	}
-	if s.kind == flying {
-		t.bridged = t.passable
-	}
-	switch {
-	case !s.openEnds || s.budget >= tileCells:
-	case s.kind == flying:
-		keepBetween(&t.passable, &t.bridged, &t.open, s.budget-1)
-	default:
-		keepNear(&t.passable, &t.open, (s.budget+1)/2)
 	}
 }
 
@@ -106,7 +99,7 @@ func (s *Sweeper) cut(rows *plane, t *tile, mask *bitmap.Mask) {
 // between two open cells lies within half its length of one or the other.
 func keepNear(cells, open *plane, steps int) {
 	near := *open
-	for range steps {
+	for range steps - 1 {
 		above := near[0]
 		for y := 1; y <= tileCells; y++ {
 			row := near[y]
@@ -115,8 +108,8 @@ func keepNear(cells, open *plane, steps int) {
 		}
 		near[0], near[tileSide-1] = inside, inside
 	}
-	for y := range tileSide {
-		cells[y] &= near[y]
+	for y := 1; y <= tileCells; y++ {
+		cells[y] &= near[y] | near[y]<<1 | near[y]>>1 | near[y-1] | near[y+1]
 	}
 }
 

@@ -19,6 +19,7 @@ type tile struct {
 	awake, used uint64
 	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
 	changed, farEdge, nearEdge uint64
+	borders                    [4]border
 	// x and y are its slots. Tiles are swept in order of index.
 	x, y, index int
 	// lowest is the first plane that may not be empty. Far from the start, few planes are in use.
@@ -28,18 +29,9 @@ type tile struct {
 }
 
 const (
-	tileBytes = 2400
+	tileBytes = 3200
 	unchanged = math.MaxInt32
 )
-
-// lower makes room for some cells of another tile's row, from a first plane on, that are to be copied into the rim.
-func (t *tile) lower(from *tile, y, first int, cells uint64) {
-	for n := first; n < t.lowest; n++ {
-		if from.planes[n][y]&cells != 0 {
-			t.lowest = n
-		}
-	}
-}
 
 func (t *tile) wipe() {
 	if first, end := bits.TrailingZeros64(t.used), bits.Len64(t.used); end-first > tileSide/2 {
@@ -75,7 +67,7 @@ func (ts *tiles) reset(across, down, planes int) {
 	ts.across, ts.live, ts.planes = across, 0, planes
 }
 
-func (ts *tiles) bytes() int64 { return int64(ts.live) * (tileBytes + int64(ts.planes)*tileSide*8) }
+func (ts *tiles) bytes() int64 { return int64(ts.live) * (tileBytes + int64(ts.planes*len(plane{}))*8) }
 
 // add returns an empty tile, without its terrain.
 func (ts *tiles) add(x, y int) *tile {
@@ -90,9 +82,7 @@ func (ts *tiles) add(x, y int) *tile {
 	t.planes = t.planes[:ts.planes]
 	t.x, t.y, t.index = x, y, y*ts.across+x
 	t.awake, t.used, t.newest, t.lowest = 0, 0, noRecord, ts.planes-1
-	for y := range t.firstChange {
-		t.firstChange[y] = unchanged
-	}
+	t.borders = [4]border{}
 	ts.byIndex[t.index] = t
 	return t
 }

@@ -69,24 +69,27 @@ func (l *trail) openLayer(layer int, ts *tiles) {
 
 // record logs the rows that a tile's last pass changed.
 func (l *trail) record(t *tile, layer int) {
-	first := t.lowest
-	width := len(t.planes) - first
+	width := len(t.planes) - t.lowest
 	if l.every > 1 {
 		width /= planesPerParity
-		first = len(t.planes) - width*planesPerParity
 	}
+	first := len(t.planes) - width*l.every
 	words := l.allocate(bits.OnesCount64(t.changed) * width)
 	l.records = append(l.records, record{words, t.changed, int32(layer), t.newest, int32(first), int32(width)})
 	t.newest = int32(len(l.records) - 1)
-	gather(words, t.planes[first:], t.changed, l.every)
+	if l.every == 1 {
+		gather(words, t.inUse, t.changed, 1)
+	} else {
+		gather(words, t.planes[first:len(t.planes)+1], t.changed, planesPerParity)
+	}
 }
 
+// gather copies some rows of every so many planes. It is inlined for each spacing, and needs a spare plane as the kernels do.
 func gather(words []uint64, planes []plane, rows uint64, every int) {
-	i := 0
-	for ; rows != 0; rows &= rows - 1 {
+	for i := 0; rows != 0; rows &= rows - 1 {
 		y := bits.TrailingZeros64(rows)
-		for n := 0; uint(n) < uint(len(planes)); n += every {
-			words[i] = planes[n][y]
+		for rest := planes; len(rest) > every; rest = rest[every:] {
+			words[i] = rest[0][y]
 			i++
 		}
 	}
