@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,6 +31,7 @@ type cells struct {
 	pages         []page
 	palette       []rune
 	symbols       map[rune]*symbol
+	familiar      [256]byte              // by ASCII symbol that has repeated: its index plus one
 	ascii         [utf8.RuneSelf]*symbol // the same, but quicker
 }
 
@@ -53,6 +56,9 @@ func (c *cells) add(r rune, line, column int) error {
 	}
 	if s != nil {
 		s.repeats = true
+		if r < utf8.RuneSelf && s.index < 0xFF {
+			c.familiar[r] = byte(s.index + 1)
+		}
 	} else {
 		if r == textfile.EmojiStyle {
 			return nil
@@ -81,6 +87,26 @@ func (c *cells) add(r rune, line, column int) error {
 	}
 	c.count++
 	return nil
+}
+
+// addFamiliar is the quick way to append cells. It stops before the first that is not
+// an ASCII symbol which has repeated already, or that needs a new page, and returns how many it took.
+func (c *cells) addFamiliar(text []byte) int {
+	if c.count%pageSize == 0 {
+		return 0
+	}
+	room := c.pages[len(c.pages)-1].low[c.count%pageSize:]
+	text = text[:min(len(text), len(room))]
+	for i, r := range text {
+		index := c.familiar[r]
+		if index == 0 {
+			text = text[:i]
+			break
+		}
+		room[i] = index - 1
+	}
+	c.count += len(text)
+	return len(text)
 }
 
 func (c *cells) learn(r rune, line, column int) (*symbol, error) {
@@ -135,5 +161,27 @@ func (c *cells) grid() (*overland.Grid, error) {
 	if c.height == 0 {
 		return nil, errors.New("the map has no rows")
 	}
-	return overland.NewGridFunc(c.width, c.height, c.at)
+	// Rows of text are the quicker way in, but a thin map has too many of them.
+	if c.width < 16 || slices.Max(c.palette) >= utf8.RuneSelf {
+		return overland.NewGridFunc(c.width, c.height, c.at)
+	}
+	var symbols [256]byte
+	for index, r := range c.palette {
+		symbols[index] = byte(r)
+	}
+	var text strings.Builder
+	text.Grow(c.count)
+	for _, p := range c.pages {
+		page := p.low[:min(pageSize, c.count-text.Len())]
+		for i, index := range page {
+			page[i] = symbols[index]
+		}
+		text.Write(page)
+	}
+	c.pages = nil
+	rows := make([]string, c.height)
+	for y := range rows {
+		rows[y] = text.String()[y*c.width:][:c.width]
+	}
+	return overland.NewGrid(rows...)
 }

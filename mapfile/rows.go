@@ -155,11 +155,16 @@ func (rd *reader) addRun(f form, l line) (int, error) {
 		if f.separator == 0 && rd.indentOf(l.text) != f.margin {
 			return 1, errors.New("this row is not indented like the first, and a space is no symbol in these rules")
 		}
-		for _, r := range string(field) {
+		for {
+			taken := rd.cells.addFamiliar(field)
+			if field, column = field[taken:], column+taken; len(field) == 0 {
+				break
+			}
+			r, size := utf8.DecodeRune(field)
 			if err := rd.cells.add(r, l.number, column); err != nil {
 				return column, err
 			}
-			column++
+			field, column = field[size:], column+1
 		}
 	}
 	return 0, nil

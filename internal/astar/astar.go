@@ -49,6 +49,7 @@ func (s *Searcher) run(how pass) error {
 	s.rungs, s.used = how.ladderRungs, 0
 	defer s.unsettle()
 
+	retiring := s.resources > 0 && s.rungs == 0 && s.Rules.TurnCost == 0 && (len(s.Goals) == 0 || !s.bound.credits())
 	start := s.Start.Left
 	s.roundUp(start[:s.resources], start[:s.resources])
 	s.offer(model.None, 0, s.Start.At.X, s.Start.At.Y, 0, 0, start[:s.resources])
@@ -60,6 +61,9 @@ func (s *Searcher) run(how pass) error {
 		}
 		if s.settle(id, label) && len(s.tree.Ends) == s.wanted {
 			break
+		}
+		if retiring {
+			s.retire(id, label)
 		}
 		if s.jumps != nil {
 			s.jumpFrom(id, label)

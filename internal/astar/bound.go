@@ -80,6 +80,11 @@ func (b *bound) estimate(x, y int, left []int32, keep *model.Levels) float64 {
 	return least
 }
 
+// credits reports whether the bound depends on the levels, and not on the cell alone.
+func (b *bound) credits() bool {
+	return slices.ContainsFunc(b.tariffs, func(t tariff) bool { return t.credit > 0 })
+}
+
 // A stride is a leg as a tariff sees it.
 type stride struct {
 	x, y, cost float64

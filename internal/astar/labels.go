@@ -96,6 +96,19 @@ func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left [
 	return s.heads[cell], false
 }
 
+// retire keeps a cell's list short. If the bound depends on the cell alone, no arrival still to come there is cheaper
+// than the label being expanded. So a cheaper label with no more left can beat nothing that this one does not.
+func (s *Searcher) retire(id int32, label *model.Node) {
+	left := s.left(id)
+	for link := &s.heads[label.Cell]; *link != model.None; {
+		if older := s.tree.At(*link); older.Cost < label.Cost && covers(left, s.left(*link)) {
+			*link = older.Link
+		} else {
+			link = &older.Link
+		}
+	}
+}
+
 func covers(levels, least []int32) bool {
 	for r, level := range levels {
 		if level < least[r] {

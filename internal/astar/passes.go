@@ -32,7 +32,7 @@ type pass struct {
 // Search fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
 func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 	s.Problem, s.tree, s.top = p, tree, p.Capacity
-	how := pass{diving: true, crowd: 6, wanted: 1}
+	how := pass{diving: true, crowd: 2, wanted: 1}
 	var springs [model.MaxResources]bool
 	for r := range p.Rules.Resources {
 		if !p.Rules.Regains(r) {
@@ -55,8 +55,7 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 	case resources == 0:
 		return s.run(pass{wanted: how.wanted})
 	case resources == 1 && p.Rules.TurnCost == 0 && s.top[0] < mostRungs:
-		// By then the lists take a quarter of the memory that ladders would.
-		rungs, how.crowd = int(s.top[0])+1, 2+int(s.top[0])/16
+		rungs = int(s.top[0]) + 1
 	}
 	if !s.Patient {
 		if err := s.run(how); !errors.Is(err, errCrowded) {
