@@ -294,3 +294,27 @@ func TestFinderAndReachKeepTheirOwnCopies(t *testing.T) {
 		t.Errorf("the route changed from %v to %v", before, after)
 	}
 }
+
+func TestALockedRoomCostsTheRoomAndNotTheMap(t *testing.T) {
+	room := image.Rect(900, 900, 910, 910)
+	grid := must(overland.NewGridFunc(1000, 1000, func(x, y int) rune {
+		if p := image.Pt(x, y); p.In(room.Inset(-2)) && !p.In(room) || (x*7+y*13)%11 == 0 {
+			return '#'
+		}
+		return '.'
+	}))
+	for _, rules := range []overland.Rules{overland.Octile(), overland.Knight(3)} {
+		q := overland.Query{From: image.Pt(1, 0), To: []image.Point{{905, 905}}, MaxMemory: 4 << 20}
+		checkEngine(t, must(overland.New(grid, rules)), q, overland.Auto, none)
+	}
+}
+
+func TestASmallReachOnALargeMap(t *testing.T) {
+	f, from := must(overland.New(plain(100, 100), overland.Walk())), image.Pt(50, 50)
+	checkReach(t, f, overland.Query{From: from, MaxCost: new(3.0)}, func(p image.Point) float64 {
+		if cost := math.Abs(float64(p.X-from.X)) + math.Abs(float64(p.Y-from.Y)); cost <= 3 {
+			return cost
+		}
+		return none
+	})
+}

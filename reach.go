@@ -18,11 +18,10 @@ type Reach struct {
 	// shape is the grid without its cells.
 	shape model.Grid
 	tree  *model.Tree
-	// pages gives the node of each cell reached, plus one. Paging keeps a small reach on a large map small.
-	pages map[int]*[pageCells]int32
+	// One of these gives the node of each cell reached, plus one. The map keeps a small reach on a large grid small.
+	dense  []int32
+	sparse map[int32]int32
 }
-
-const pageCells = 64
 
 // Reach finds the least cost from q.From to every cell, in one search. With q.MaxCost its time and memory
 // follow the area reached, not the map. There is no goal, so it takes no To, Keep or Closest.
@@ -41,7 +40,12 @@ func (f *Finder) Reach(ctx context.Context, q Query) (*Reach, error) {
 	p := &w.problem
 	reach := &Reach{
 		rules: w.rules, start: p.Start, capacity: p.Capacity, shape: model.Grid{Width: p.Width, Height: p.Height},
-		tree: w.tree.Detach(), pages: map[int]*[pageCells]int32{},
+		tree: w.tree.Detach(),
+	}
+	if reach.Len() > len(p.Cells)/64 {
+		reach.dense = make([]int32, len(p.Cells))
+	} else {
+		reach.sparse = make(map[int32]int32, reach.Len())
 	}
 	for i, id := range reach.tree.Ends {
 		node := reach.tree.At(id)
@@ -51,12 +55,11 @@ func (f *Finder) Reach(ctx context.Context, q Query) (*Reach, error) {
 		if i%pollEvery == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		page := reach.pages[int(node.Cell)/pageCells]
-		if page == nil {
-			page = new([pageCells]int32)
-			reach.pages[int(node.Cell)/pageCells] = page
+		if reach.dense != nil {
+			reach.dense[node.Cell] = id + 1
+		} else {
+			reach.sparse[node.Cell] = id + 1
 		}
-		page[node.Cell%pageCells] = id + 1
 	}
 	return reach, nil
 }
@@ -100,11 +103,11 @@ func (r *Reach) Route(p image.Point) (Route, bool) {
 }
 
 func (r *Reach) node(p image.Point) int32 {
-	if r.shape.Contains(p) {
-		cell := r.shape.Index(p)
-		if page := r.pages[cell/pageCells]; page != nil {
-			return page[cell%pageCells] - 1
-		}
+	switch {
+	case !r.shape.Contains(p):
+		return model.None
+	case r.dense != nil:
+		return r.dense[r.shape.Index(p)] - 1
 	}
-	return model.None
+	return r.sparse[int32(r.shape.Index(p))] - 1
 }

@@ -11,7 +11,7 @@ func general(arenas []*arena) error {
 	costs, battery, two, turns := varied(), varied(), varied(), varied()
 	costs.Terrains[2].Cost, costs.Terrains[3].Cost, costs.Terrains[4].Cost = new(3.0), new(8.0), new(2.0)
 
-	battery.Resources = []overland.Resource{{Name: "battery", Capacity: 40}}
+	battery.Resources = []overland.Resource{{Name: "battery", Capacity: 24}}
 	battery.Moves[0].Spend, battery.Terrains[4].Refill = overland.Amounts{"battery": 1}, []string{"battery"}
 
 	two.Resources = []overland.Resource{{Name: "breaks", Capacity: 2}, {Name: "breath", Capacity: 4}}
@@ -25,7 +25,7 @@ func general(arenas []*arena) error {
 		rules overland.Rules
 	}{{"terrain costs", costs}, {"battery", battery}, {"two resources", two}, {"knight 5", withPatches(overland.Knight(5))}, {"turn cost", turns}} {
 		err := duel(family.name, "dijkstra", arenas, 1, func(a *arena) (entrant, entrant) {
-			rows, queries := patchwork(a.rows), a.spaced(8)
+			rows, queries := patchwork(a.rows), a.spaced(5)
 			return ours(rows, family.rules, queries, overland.Dijkstra, false), ours(rows, family.rules, queries, overland.Auto, false)
 		})
 		if err != nil {
@@ -43,7 +43,7 @@ func withPatches(rules overland.Rules) overland.Rules {
 	return rules
 }
 
-// patchwork turns some 8 × 8 patches of open ground into forest or water, and one cell in 40 into a charger.
+// patchwork turns some 8 × 8 patches of open ground into forest or water, and one cell in 25 into a charger.
 func patchwork(rows []string) []string {
 	random := rand.New(rand.NewPCG(8, 40))
 	patches := make([]byte, len(rows[0])/8+1)
@@ -54,7 +54,7 @@ func patchwork(rows []string) []string {
 		}
 		cells := []byte(row)
 		for x := range cells {
-			if cells[x] == '.' && random.IntN(40) == 0 {
+			if cells[x] == '.' && random.IntN(25) == 0 {
 				cells[x] = '+'
 			} else if cells[x] == '.' {
 				cells[x] = patches[x/8]

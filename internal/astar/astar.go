@@ -15,7 +15,7 @@ import (
 
 // A Searcher holds the memory of one search at a time. All its problems must share their rules.
 type Searcher struct {
-	// Patient skips the impatient pass, so that tests reach the later ones on small maps.
+	// Patient skips the first pass and grows the whole enclosure at once, so that tests on small maps reach what large ones do.
 	Patient bool
 
 	*model.Problem
@@ -25,8 +25,9 @@ type Searcher struct {
 	queue queue
 	bound bound
 	jumper
-	// settled has a bit for each cell in tree.Ends, and none between searches.
-	settled []uint64
+	enclosure enclosure
+	// marks has a bit for each cell that is in tree.Ends or, if there are goals, in the enclosure. It is clear between searches.
+	marks []uint64
 
 	// top is the most that can ever be held.
 	top model.Levels
@@ -47,8 +48,14 @@ func (s *Searcher) run(how pass) error {
 	s.queue.reset()
 	s.resetLabels(len(s.Cells), len(s.Rules.Resources))
 	s.rungs, s.used = how.ladderRungs, 0
-	defer s.unsettle()
+	if len(s.marks)*64 < len(s.Cells) {
+		s.marks = make([]uint64, len(s.Cells)/64+1)
+	}
+	defer s.clearMarks()
 
+	if s.Patient && len(s.Goals) > 0 && s.lockedOut(math.MaxInt32) {
+		return nil
+	}
 	retiring := s.resources > 0 && s.rungs == 0 && s.Rules.TurnCost == 0 && (len(s.Goals) == 0 || !s.bound.credits())
 	start := s.Start.Left
 	s.roundUp(start[:s.resources], start[:s.resources])
@@ -71,6 +78,9 @@ func (s *Searcher) run(how pass) error {
 			s.expand(id, label)
 		}
 		if int64(s.tried) >= min(chargeEvery, s.MaxWork-s.Work) {
+			if len(s.Goals) > 0 && s.lockedOut(s.tried) {
+				break
+			}
 			if err := s.charge(); err != nil {
 				return err
 			}
@@ -97,23 +107,30 @@ func (s *Searcher) settle(id int32, label *model.Node) bool {
 	if len(s.Goals) > 0 && !s.Goals.Has(cell) || !covers(s.left(id), s.Keep[:]) {
 		return false
 	}
-	if len(s.Goals) == 0 {
-		word, bit := &s.settled[cell/64], uint64(1)<<(cell%64)
-		if *word&bit != 0 {
-			return false
-		}
-		*word |= bit
+	if len(s.Goals) == 0 && !s.mark(cell) {
+		return false
 	}
 	s.tree.Ends = append(s.tree.Ends, id)
 	return true
 }
 
-func (s *Searcher) unsettle() {
-	if len(s.Goals) == 0 {
-		for _, id := range s.tree.Ends {
-			s.settled[s.tree.At(id).Cell/64] = 0
-		}
+func (s *Searcher) isMarked(cell int) bool { return s.marks[cell>>6]>>(cell&63)&1 != 0 }
+
+// mark reports whether the cell was unmarked before.
+func (s *Searcher) mark(cell int) bool {
+	was := s.isMarked(cell)
+	s.marks[cell>>6] |= 1 << (cell & 63)
+	return !was
+}
+
+func (s *Searcher) clearMarks() {
+	for _, id := range s.tree.Ends {
+		s.marks[s.tree.At(id).Cell>>6] = 0
 	}
+	for _, cell := range s.enclosure.cells {
+		s.marks[cell>>6] = 0
+	}
+	s.enclosure = enclosure{cells: s.enclosure.cells[:0]}
 }
 
 // offer queues an arrival, unless it is dominated or cannot end within the cost allowed.

@@ -14,17 +14,19 @@ type origin struct {
 // expand offers every legal leg from a label. It is [model.Problem.Steps] without the copying.
 func (s *Searcher) expand(id int32, label *model.Node) {
 	at, actions := s.Point(int(label.Cell)), s.Rules.Actions
-	from := origin{id: id, x: at.X, y: at.Y, cell: int(label.Cell), cost: label.Cost, held: s.left(id)}
-	here := s.Terrain(from.cell)
+	var from origin
+	from.id, from.x, from.y, from.cell, from.cost, from.held = id, at.X, at.Y, int(label.Cell), label.Cost, s.left(id)
+	board, width, height := s.Board, s.Width, s.Height
+	here := board.Terrain(from.cell)
 	s.tried += len(actions)
 	for i := range actions {
 		a := &actions[i]
 		x, y := from.x+a.Direction.X, from.y+a.Direction.Y
-		if uint(x) >= uint(s.Width) || uint(y) >= uint(s.Height) || !a.From[here] {
+		if uint(x) >= uint(width) || uint(y) >= uint(height) || !a.From[here] {
 			continue
 		}
-		cell := y*s.Width + x
-		terrain := s.Terrain(cell)
+		cell := y*width + x
+		terrain := board.Terrain(cell)
 		if a.MaxHops == 1 && (!a.Onto[terrain] || s.hopeless(&from, a, cell, terrain)) || a.ClearSides > 0 && !s.ClearsCorner(a, from.cell) {
 			continue
 		}

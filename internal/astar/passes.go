@@ -47,8 +47,8 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 	}
 	if len(p.Goals) > 0 {
 		s.bound.aim(p, &s.top)
-	} else if how.wanted = len(p.Cells); len(s.settled)*64 < len(p.Cells) {
-		s.settled = make([]uint64, len(p.Cells)/64+1)
+	} else {
+		how.wanted = len(p.Cells)
 	}
 	rungs := 0
 	switch resources := len(p.Rules.Resources); {

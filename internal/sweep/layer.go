@@ -6,7 +6,7 @@ import "math/bits"
 func (s *Sweeper) sweepLayer() error {
 	ts := &s.tiles
 	ts.now, ts.next = ts.next, ts.now
-	s.trail.openLayer(s.layer, ts)
+	s.trail.openLayer(s.sweeping, ts)
 	words := 0
 	for index := ts.now.takeLeast(); index >= 0; index = ts.now.takeLeast() {
 		words += s.sweepTile(ts.byIndex[index]) * s.planes
@@ -17,7 +17,7 @@ func (s *Sweeper) sweepLayer() error {
 			words = 0
 		}
 	}
-	if s.layer == 0 {
+	if s.sweeping == 0 {
 		s.seed(false)
 	}
 	return s.charge(words)
@@ -41,7 +41,7 @@ func (s *Sweeper) sweepTile(t *tile) int {
 	// A step away from the goal leads into the same row or the one before.
 	s.tiles.wakeNext(t, (t.changed|t.changed>>1)&inside)
 	if s.trail.on {
-		s.trail.record(t, s.layer)
+		s.trail.record(t, s.sweeping)
 	}
 	if t.changed&(1<<1) != 0 {
 		s.shareRow(t, &t.borders[0], 1)

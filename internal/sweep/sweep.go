@@ -48,12 +48,13 @@ type Sweeper struct {
 	ground, passage bitmap.Mask
 	transposed      bool
 	columns, rows   fold
-	layer           int
-	tiles           tiles
-	rowList         rowList
-	trail           trail
-	probe           probe
-	legs            []model.Leg
+	// sweeping is the number of the layer in hand.
+	sweeping int
+	tiles    tiles
+	rowList  rowList
+	trail    trail
+	probe    probe
+	legs     []model.Leg
 }
 
 // An arrival is a state, and when the sweep first reached it.
@@ -116,11 +117,7 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 			return model.Answer{}, err
 		}
 	}
-	if s.kind == flying {
-		s.trail.begin(withLegs, s.trailWords(), planesPerParity) // the ground is enough
-	} else {
-		s.trail.begin(withLegs, s.trailWords(), 1)
-	}
+	s.trail.begin(withLegs, s.kind == flying, s.trailWords())
 	moves, end, err := s.search()
 	if err != nil || moves < 0 {
 		return model.Answer{}, err
@@ -150,12 +147,12 @@ func (s *Sweeper) search() (moves int, end arrival, err error) {
 		return moves, end, err
 	}
 	goal := s.tileAt(s.columns.last, s.rows.last)
-	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.layer++ {
+	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.sweeping++ {
 		if err := s.sweepLayer(); err != nil {
 			return -1, end, err
 		}
 		if found, n := s.movesAtGoal(goal); n >= 0 && found <= beat {
-			moves, end, beat = found, arrival{s.goal, s.layer, n}, found-1
+			moves, end, beat = found, arrival{s.goal, s.sweeping, n}, found-1
 		}
 	}
 	return moves, end, nil
@@ -164,7 +161,7 @@ func (s *Sweeper) search() (moves int, end arrival, err error) {
 // begin clears the last search and seeds the start.
 func (s *Sweeper) begin() error {
 	p := s.problem
-	s.layer = 0
+	s.sweeping = 0
 	goal, size := s.turn(s.goal), s.turn(image.Pt(p.Width, p.Height))
 	s.columns, s.rows = newFold(goal.X, size.X), newFold(goal.Y, size.Y)
 	s.tiles.reset(s.columns.slots(), s.rows.slots(), s.planes)
@@ -207,9 +204,9 @@ func (s *Sweeper) fewestMoves() int {
 // fewestMovesInLayer bounds the moves of a route that this layer or a later one finds.
 func (s *Sweeper) fewestMovesInLayer() int {
 	if s.kind == flying {
-		return s.distance + 2*s.layer - s.budget
+		return s.distance + 2*s.sweeping - s.budget
 	}
-	return s.distance + 2*s.layer
+	return s.distance + 2*s.sweeping
 }
 
 // movesAtGoal returns the fewest moves in which this layer is at the goal, and in which plane, or -1.
@@ -223,10 +220,10 @@ func (s *Sweeper) movesAtGoal(t *tile) (moves, best int) {
 			continue
 		}
 		if s.kind != flying {
-			return s.distance + 2*s.layer, n
+			return s.distance + 2*s.sweeping, n
 		}
 		fuel, parity := fuelAndParity(n)
-		if found := s.distance + 2*s.layer + parity - fuel; n%planesPerParity == 0 && found < moves {
+		if found := s.distance + 2*s.sweeping + parity - fuel; n%planesPerParity == 0 && found < moves {
 			moves, best = found, n
 		}
 	}

@@ -12,24 +12,25 @@ type plane = [tileSide + 2]uint64
 type tile struct {
 	// inUse is planes from the lowest on, and a spare one.
 	planes, inUse []plane
-	terrain
-	// firstChange is, for each row, a plane before which nothing has changed that a neighbour has yet to see.
-	firstChange [len(plane{})]int32
-	// awake marks the rows to visit in the next pass over the tile, and used those that may not be zero.
-	awake, used uint64
-	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
-	changed, farEdge, nearEdge uint64
-	borders                    [4]border
+	// borders are for the first and last row, then the first and last column.
+	borders [4]border
 	// x and y are its slots. Tiles are swept in order of index.
 	x, y, index int
 	// lowest is the first plane that may not be empty. Far from the start, few planes are in use.
 	lowest int
-	// newest is its latest record in the trail.
-	newest int32
+	// awake marks the rows to visit in the next pass over the tile, and used those that may not be zero.
+	awake, used uint64
+	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
+	changed, farEdge, nearEdge uint64
+	// newest is the place of its latest record in the trail.
+	newest uint64
+	terrain
+	// firstChange is for flights: in each row, a plane before which nothing has changed that a neighbour has yet to see.
+	firstChange [len(plane{})]int32
 }
 
 const (
-	tileBytes = 3200
+	tileBytes = 3300
 	unchanged = math.MaxInt32
 )
 

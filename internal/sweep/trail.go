@@ -7,34 +7,35 @@ import "math/bits"
 //
 // A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them.
 type trail struct {
-	wanted, on bool
-	// every is the step between the planes that it logs.
-	every   int
-	records []record
-	// chunks[:filled] and the part of chunks[filled] before free hold the words of the records.
-	chunks [][]uint64
-	filled int
-	free   []uint64
-	words  int
+	wanted, on, flying bool
+	// The records fill chunks[:chunk], and chunks[chunk] up to used.
+	chunks      [][]uint64
+	chunk, used int
+	words       int
 	// limit is the most words to hold, or 0 for any number. The log begins with the layer first.
 	limit, first int
 	restarts     []int
 }
 
-// A record holds the rows of one tile that one layer changed.
-type record struct {
-	words           []uint64
-	rows            uint64
-	layer, previous int32
-	// Each row has width words, from the plane first on.
-	first, width int32
-}
+// A record holds the rows of one tile that one layer changed. It is these words, and then those of each row.
+const (
+	recordRows     = iota // a bit for each row
+	recordPrevious        // the place of the tile's record before it
+	recordLayer
+	recordPlanes // a pair: the first plane logged, and the words in each row
+	recordHeader
+)
+
+// noRecord is no place. A place is a pair: a chunk, and an offset in it.
+const noRecord = ^uint64(0)
+
+func pair(a, b int) uint64 { return uint64(a)<<32 | uint64(b) }
+
+func unpair(word uint64) (a, b int) { return int(word >> 32), int(uint32(word)) }
 
 const (
-	noRecord       = -1
-	recordWords    = 6
 	chunkWords     = 1 << 13
-	mostTrailWords = 48 << 20
+	mostTrailWords = 64 << 20
 )
 
 func (s *Sweeper) trailWords() int {
@@ -44,15 +45,12 @@ func (s *Sweeper) trailWords() int {
 	return int(max(1, min(mostTrailWords, s.problem.MaxMemory/8/4)))
 }
 
-func (l *trail) begin(wanted bool, limit, every int) {
-	l.every = every
-	l.wanted, l.limit, l.restarts = wanted, limit, append(l.restarts[:0], 0)
+func (l *trail) begin(wanted, flying bool, limit int) {
+	l.wanted, l.flying, l.limit, l.restarts = wanted, flying, limit, append(l.restarts[:0], 0)
 	l.restart(0)
 }
 
-func (l *trail) restart(first int) {
-	l.records, l.filled, l.free, l.words, l.first = l.records[:0], -1, nil, 0, first
-}
+func (l *trail) restart(first int) { l.chunk, l.used, l.words, l.first = 0, 0, 0, first }
 
 func (l *trail) bytes() int64 { return int64(l.words) * 8 }
 
@@ -67,20 +65,23 @@ func (l *trail) openLayer(layer int, ts *tiles) {
 	l.on = l.wanted && layer >= l.first
 }
 
-// record logs the rows that a tile's last pass changed.
+// record logs the rows that a tile's last pass changed. Of a flight it logs the ground, which is all that the walk back reads.
 func (l *trail) record(t *tile, layer int) {
-	width := len(t.planes) - t.lowest
-	if l.every > 1 {
-		width /= planesPerParity
+	first, width := t.lowest, len(t.planes)-t.lowest
+	if l.flying {
+		first = len(t.planes)
+		for rows := t.changed; rows != 0; rows &= rows - 1 {
+			first = min(first, int(t.firstChange[bits.TrailingZeros64(rows)]))
+		}
+		width = (len(t.planes) - first) / planesPerParity
 	}
-	first := len(t.planes) - width*l.every
-	words := l.allocate(bits.OnesCount64(t.changed) * width)
-	l.records = append(l.records, record{words, t.changed, int32(layer), t.newest, int32(first), int32(width)})
-	t.newest = int32(len(l.records) - 1)
-	if l.every == 1 {
-		gather(words, t.inUse, t.changed, 1)
+	place, r := l.allocate(recordHeader + bits.OnesCount64(t.changed)*width)
+	r[recordPlanes], r[recordLayer], r[recordPrevious], r[recordRows] = pair(first, width), uint64(layer), t.newest, t.changed
+	t.newest = place
+	if planes := t.planes[first : len(t.planes)+1]; l.flying {
+		gather(r[recordHeader:], planes, t.changed, planesPerParity)
 	} else {
-		gather(words, t.planes[first:len(t.planes)+1], t.changed, planesPerParity)
+		gather(r[recordHeader:], planes, t.changed, 1)
 	}
 }
 
@@ -95,38 +96,40 @@ func gather(words []uint64, planes []plane, rows uint64, every int) {
 	}
 }
 
-func (l *trail) allocate(count int) []uint64 {
-	if len(l.free) < count {
-		if l.filled++; l.filled == len(l.chunks) {
-			l.chunks = append(l.chunks, nil)
-		}
-		if len(l.chunks[l.filled]) < count {
-			l.chunks[l.filled] = make([]uint64, max(chunkWords, 4*count))
-		}
-		l.free = l.chunks[l.filled]
+func (l *trail) allocate(count int) (place uint64, words []uint64) {
+	if l.used > 0 && l.used+count > len(l.chunks[l.chunk]) {
+		l.chunk, l.used = l.chunk+1, 0
 	}
-	words := l.free[:count]
-	l.free, l.words = l.free[count:], l.words+count+recordWords
-	return words
+	if l.chunk == len(l.chunks) {
+		l.chunks = append(l.chunks, nil)
+	}
+	if len(l.chunks[l.chunk]) < count {
+		l.chunks[l.chunk] = make([]uint64, max(chunkWords, 4*count))
+	}
+	l.used, l.words = l.used+count, l.words+count
+	return pair(l.chunk, l.used-count), l.chunks[l.chunk][l.used-count : l.used]
 }
 
-// word returns a plane of a tile's row as a layer left it, or 0 if that layer did not change the row.
+// word returns plane n of a tile's row as a layer left it, or 0 if that layer did not change it.
 // Layers after now will not be asked about again.
 func (l *trail) word(t *tile, now, layer, y, n int) uint64 {
-	for id := t.newest; id != noRecord; {
-		r := &l.records[id]
-		if int(r.layer) <= layer {
-			if n -= int(r.first); int(r.layer) < layer || r.rows>>(y&63)&1 == 0 || n < 0 {
-				return 0
+	for place := t.newest; place != noRecord; {
+		chunk, offset := unpair(place)
+		r := l.chunks[chunk][offset:]
+		if logged := int(r[recordLayer]); logged > layer {
+			if place = r[recordPrevious]; logged > now {
+				t.newest = place
 			}
-			if l.every > 1 {
-				n /= planesPerParity
-			}
-			return r.words[bits.OnesCount64(r.rows&(1<<(y&63)-1))*int(r.width)+n]
+			continue
 		}
-		if id = r.previous; int(r.layer) > now {
-			t.newest = id
+		first, width := unpair(r[recordPlanes])
+		if n -= first; int(r[recordLayer]) < layer || r[recordRows]>>(y&63)&1 == 0 || n < 0 {
+			return 0
 		}
+		if l.flying {
+			n /= planesPerParity
+		}
+		return r[recordHeader+bits.OnesCount64(r[recordRows]&(1<<(y&63)-1))*width+n]
 	}
 	return 0
 }

@@ -3,33 +3,41 @@ package sweep
 import (
 	"errors"
 	"image"
+	"math/bits"
 	"slices"
 
 	"github.com/overland/overland/internal/model"
 )
 
-// walkBack reads a route of some moves from the trail, last move first.
-func (s *Sweeper) walkBack(here arrival, moves int) ([]model.Leg, error) {
+// A tracker reads a route from the trail, last move first.
+type tracker struct {
+	*Sweeper
+	arrival
+	// direction is that of the last step found. Trying it first keeps routes straight.
+	direction int
+	// toFind is the number of legs that lead to the arrival.
+	toFind int
+}
+
+// walkBack returns the route of some moves that ends in an arrival.
+func (s *Sweeper) walkBack(end arrival, moves int) ([]model.Leg, error) {
 	s.legs = slices.Grow(s.legs[:0], moves)[:moves]
 	// A move spans this many layers at most.
 	span := 1
 	if s.kind == flying {
 		span += s.budget
 	}
-	direction := 0
-	for i := moves - 1; i >= 0; i-- {
-		if oldest := max(0, here.layer-span); oldest < s.trail.first {
-			if err := s.sweepAgain(oldest, here.layer, span); err != nil {
-				return nil, err
-			}
+	for t, round := (tracker{Sweeper: s, arrival: end, toFind: moves}), 1; t.toFind > 0; round++ {
+		var err error
+		if oldest := max(0, t.layer-span); oldest < s.trail.first {
+			err = s.sweepAgain(oldest, t.layer, span)
+		} else if round%4096 == 0 {
+			err = s.charge(0)
 		}
-		if i%4096 == 4095 {
-			if err := s.charge(0); err != nil {
-				return nil, err
-			}
+		if err != nil {
+			return nil, err
 		}
-		var found bool
-		if direction, found = s.stepBack(&here, direction, &s.legs[i]); !found && !s.flyBack(&here, &s.legs[i]) {
+		if !t.stepBack() && !t.flyBack() {
 			return nil, errors.New("internal error: the sweep lost its trail")
 		}
 	}
@@ -42,20 +50,24 @@ func (s *Sweeper) sweepAgain(oldest, newest, span int) error {
 	s.trail.limit = 0
 	s.trail.restart(max(0, s.trail.restarts[after-1]-span))
 	err := s.begin()
-	for ; err == nil && s.layer <= newest; s.layer++ {
+	for ; err == nil && s.sweeping <= newest; s.sweeping++ {
 		err = s.sweepLayer()
 	}
 	return err
 }
 
-// reached reports whether the trail has a state in the given layer, which is no later than now.
-func (s *Sweeper) reached(a arrival, now int) bool {
-	if a.layer < 0 || a.plane < 0 || !s.problem.Contains(a.at) {
-		return false
+// reached returns 0 unless the trail has a point in plane n in a layer. Otherwise it counts
+// that cell and those next to it in its word, away from the goal, that the trail has too.
+func (t *tracker) reached(at image.Point, layer, n int) int {
+	if !t.problem.Contains(at) {
+		return 0
 	}
-	slots, offsets := s.locate(a.at)
-	t := s.tiles.byIndex[slots.Y*s.tiles.across+slots.X]
-	return t != nil && s.trail.word(t, now, a.layer, offsets.Y, a.plane)>>(offsets.X&63)&1 != 0
+	slots, offsets := t.locate(at)
+	tile := t.tiles.byIndex[slots.Y*t.tiles.across+slots.X]
+	if tile == nil {
+		return 0
+	}
+	return bits.LeadingZeros64(^(t.trail.word(tile, t.layer, layer, offsets.Y, n) & inside << (^offsets.X & 63)))
 }
 
 // leadsAway is 1 if the step in a direction that ends at a point leads away from the goal, and otherwise 0.
@@ -66,38 +78,57 @@ func (s *Sweeper) leadsAway(to, direction image.Point) int {
 	return 0
 }
 
-// stepBack moves here to a state one step before it. It tries the last direction first, which keeps routes straight.
-func (s *Sweeper) stepBack(here *arrival, last int, leg *model.Leg) (direction int, found bool) {
-	terrain, plane := s.problem.TerrainAt(here.at), here.plane
-	if !s.open[terrain] {
-		plane--
-	} else if s.kind == patrolling {
-		plane = s.budget
-	}
-	for _, turn := range [4]int{0, 1, 3, 2} {
-		direction = (last + turn) & 3
-		d := directions[direction]
-		if before := (arrival{here.at.Sub(d), here.layer - s.leadsAway(here.at, d), plane}); s.reached(before, here.layer) {
-			*here, *leg = before, model.Leg{Action: s.steps[direction][terrain], Hops: 1, Terrain: terrain}
-			return direction, true
-		}
-	}
-	return last, false
+func (t *tracker) found(action int32, hops int, terrain uint8) {
+	t.toFind--
+	leg := &t.legs[t.toFind]
+	leg.Action, leg.Hops, leg.Terrain = action, int32(hops), terrain
 }
 
-// flyBack moves here to a state one flight before it.
-func (s *Sweeper) flyBack(here *arrival, leg *model.Leg) bool {
-	fuel, parity := fuelAndParity(here.plane)
+// stepBack goes back by a step, or by several along a word over open ground.
+func (t *tracker) stepBack() bool {
+	board, at, n := t.problem.Board, t.at, t.plane
+	terrain := board.TerrainAt(at)
+	if !t.open[terrain] {
+		n--
+	} else if t.kind == patrolling {
+		n = t.budget
+	}
+	for _, turn := range [4]int{0, 1, 3, 2} { // straight on, to either side, and back
+		direction := (t.direction ^ turn) & 3
+		d := directions[direction]
+		away := t.leadsAway(at, d)
+		run := t.reached(at.Sub(d), t.layer-away, n)
+		if run == 0 {
+			continue
+		}
+		if away == 1 || t.turn(d).X == 0 || !t.open[terrain] {
+			run = 1
+		}
+		for more := true; more; more = run > 0 && t.toFind > 0 && t.open[terrain] {
+			t.found(t.steps[direction][terrain], 1, terrain)
+			at, run = at.Sub(d), run-1
+			terrain = board.TerrainAt(at)
+		}
+		t.at, t.layer, t.plane, t.direction = at, t.layer-away, n, direction
+		return true
+	}
+	return false
+}
+
+// flyBack goes back by a flight.
+func (t *tracker) flyBack() bool {
+	fuel, parity := fuelAndParity(t.plane)
 	for direction, d := range directions {
 		// The take-off is in the other parity: of this layer if the landing is odd, or else of the one before.
-		before := arrival{here.at, here.layer - 1 + parity, fuel*planesPerFuel + (1-parity)*planesPerParity}
+		before := arrival{t.at, t.layer - 1 + parity, fuel*planesPerFuel + (1-parity)*planesPerParity}
 		for hops := 1; hops <= fuel; hops++ {
-			before = arrival{before.at.Sub(d), before.layer - s.leadsAway(before.at, d), before.plane - planesPerFuel}
-			if hops > 1 && s.reached(before, here.layer) {
-				*here, *leg = before, model.Leg{Action: s.flights[direction], Hops: int32(hops), Terrain: s.problem.TerrainAt(here.at)}
+			before = arrival{before.at.Sub(d), before.layer - t.leadsAway(before.at, d), before.plane - planesPerFuel}
+			if hops > 1 && t.reached(before.at, before.layer, before.plane) > 0 {
+				t.found(t.flights[direction], hops, t.problem.TerrainAt(t.at))
+				t.arrival = before
 				return true
 			}
-			if !s.problem.Contains(before.at) || !s.passable[s.problem.TerrainAt(before.at)] {
+			if !t.problem.Contains(before.at) || !t.passable[t.problem.TerrainAt(before.at)] {
 				break
 			}
 		}
