@@ -3,6 +3,7 @@ package overland_test
 import (
 	"errors"
 	"flag"
+	"image"
 	"math"
 	"reflect"
 	"testing"
@@ -130,6 +131,21 @@ func tunedRulesAgree(t *testing.T, d dice) {
 
 func TestEnginesAgreeOnAnyRules(t *testing.T)   { forSeeds(t, 2000, anyRulesAgree) }
 func TestEnginesAgreeOnTunedRules(t *testing.T) { forSeeds(t, 1000, tunedRulesAgree) }
+
+// Dijkstra is too slow for many tiles and many planes together, so here A* stands in for it.
+func TestTunedEnginesAgreeOnLargerMaps(t *testing.T) {
+	forSeeds(t, 40, func(t *testing.T, d dice) {
+		s := scene{rules: overland.Presets()[d.IntN(5)].Rules(pick(d, 2, 5, 12, 30, 65)), rows: d.rows(100+d.IntN(100), 100+d.IntN(100), ".#")}
+		f := s.finder()
+		for range 4 {
+			q := overland.Query{From: d.point(s.rows), To: []image.Point{d.point(s.rows)}}
+			f.Force(overland.Forcing{NoSweep: true, NoJumps: true})
+			want := costOf(t, f, q, overland.Auto)
+			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 0, 20_000)})
+			checkEngine(t, f, q, overland.Auto, want)
+		}
+	})
+}
 
 func FuzzEngines(f *testing.F) {
 	for seed := range uint64(8) {

@@ -36,11 +36,16 @@ func TestWarmCostAllocatesNothing(t *testing.T) {
 	grid := winding(70, 4)
 	for _, preset := range overland.Presets() {
 		f, q := must(overland.New(grid, preset.Rules(3))), corners(grid)
+		other, ctx := q, t.Context()
 		for _, r := range f.Rules().Resources {
-			q.Budget = overland.Amounts{r.Name: 2}
+			other.Budget = overland.Amounts{r.Name: 2}
 		}
-		costOf(t, f, q, overland.Auto)
-		if allocations := testing.AllocsPerRun(5, func() { must(f.Cost(context.Background(), q)) }); allocations != 0 {
+		both := func() {
+			must(f.Cost(ctx, q))
+			must(f.Cost(ctx, other))
+		}
+		both()
+		if allocations := testing.AllocsPerRun(5, both); allocations != 0 {
 			t.Errorf("%s: %v allocations", preset.Name, allocations)
 		}
 	}
@@ -317,4 +322,19 @@ func TestASmallReachOnALargeMap(t *testing.T) {
 		}
 		return none
 	})
+}
+
+func TestOneMoveAlongAVeryLongMapKeepsToTheMemoryLimit(t *testing.T) {
+	grid := plain(1<<21, 1)
+	f, q := must(overland.New(grid, overland.Fly(overland.MaxAmount))), corners(grid)
+	q.MaxMemory = 1 << 20
+	for _, q.Engine = range []overland.Engine{overland.Auto, overland.BFS} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := f.Cost(t.Context(), q)
+		runtime.ReadMemStats(&after)
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, overland.ErrMemory) || used > 32 {
+			t.Errorf("engine %d: %v after %d MiB", q.Engine, err, used)
+		}
+	}
 }

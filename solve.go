@@ -14,10 +14,9 @@ type shortcuts struct{ noProbe, noSweep, noJumps bool }
 // solve answers the problem posed. The choice of engine depends on nothing but
 // the rules, the map and the query, so the same input always gives the same route.
 func (w *workspace) solve(withLegs bool) (answer model.Answer, err error) {
-	switch {
-	case w.engine == Auto && !w.noSweep && w.sweep.Pose(&w.problem):
+	if w.engine == Auto && !w.noSweep && w.sweep.Pose(&w.problem) {
 		answer, err = w.solveBySweep(withLegs)
-	default:
+	} else {
 		answer, err = w.solveByTree(withLegs)
 	}
 	if err == nil && answer.Cost > model.MaxCost {
@@ -49,7 +48,6 @@ func (w *workspace) solveBySweep(withLegs bool) (model.Answer, error) {
 	}
 	answer, err := w.sweep.Solve(withLegs)
 	if errors.Is(err, sweep.ErrTooLarge) {
-		w.sweep = sweep.Sweeper{Style: w.style} // let go of its memory
 		return w.solveByTree(withLegs)
 	}
 	return answer, err

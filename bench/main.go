@@ -1,7 +1,7 @@
 // Command bench times Overland against its rivals. Every figure is a ratio from one run,
 // and it fails if any cost differs from the rival's.
 //
-//	go run . [-maps FOLDER] [-only TEXT] race|plain|general|all
+//	go run . [-maps FOLDER] [-only TEXT] race|plain|general|command|all
 package main
 
 import (
@@ -29,9 +29,12 @@ func main() {
 }
 
 func run(names []string) error {
-	tables := map[string][]func([]*arena) error{"race": {race}, "plain": {plain}, "general": {general}, "all": {race, plain, general}}
+	tables := map[string][]func([]*arena) error{
+		"race": {race}, "plain": {plain}, "general": {general}, "command": {command},
+		"all": {race, plain, general, command},
+	}
 	if len(names) != 1 || tables[names[0]] == nil {
-		return errors.New("name one table: race, plain, general or all")
+		return errors.New("name one table: race, plain, general, command or all")
 	}
 	arenas, err := loadArenas(*mapFolder)
 	if err != nil {

@@ -77,11 +77,8 @@ func (s *Searcher) run(how pass) error {
 		} else {
 			s.expand(id, label)
 		}
-		if int64(s.tried) >= min(chargeEvery, s.MaxWork-s.Work) {
-			if len(s.Goals) > 0 && s.lockedOut(s.tried) {
-				break
-			}
-			if err := s.charge(); err != nil {
+		if tried := s.tried; int64(tried) >= min(chargeEvery, s.MaxWork-s.Work) {
+			if err := s.charge(); err != nil || len(s.Goals) > 0 && s.lockedOut(tried) {
 				return err
 			}
 			if s.crowd > 0 && int(s.tree.Len()) > s.crowd*s.touched {
@@ -98,7 +95,8 @@ func (s *Searcher) charge() error {
 	}
 	tried := s.tried
 	s.tried = 0
-	return s.Charge(tried, s.tree.Bytes()+s.bytes()+int64(s.tree.Len())*int64(s.resources)*4+int64(s.queue.size)*2*entryBytes)
+	levels, queue := int64(s.tree.Len())*int64(s.resources)*4, int64(s.queue.size)*2*entryBytes
+	return s.Charge(tried, s.tree.Bytes()+s.bytes()+levels+queue)
 }
 
 // settle records a label if it is the first at its cell with which a route may end.

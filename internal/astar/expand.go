@@ -51,7 +51,10 @@ func (s *Searcher) travel(from *origin, a *model.Action) {
 		if a.Onto[terrain] && hops >= a.MinHops {
 			s.land(from, a, x, y, hops, terrain)
 		}
-		s.tried++
+		if s.tried++; hops%(16*chargeEvery) == 0 && s.charge() != nil {
+			s.tried = chargeEvery // on a map this long one move can pass a limit: the caller will charge again and stop
+			return
+		}
 		if !a.Over[terrain] || uint(x+a.Direction.X) >= uint(s.Width) || uint(y+a.Direction.Y) >= uint(s.Height) ||
 			a.ClearSides > 0 && !s.ClearsCorner(a, cell) {
 			return

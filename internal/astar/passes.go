@@ -20,10 +20,12 @@ type pass struct {
 	// The others take the label with most left first, which makes the fewest labels.
 	diving bool
 	// crowd, unless 0, is the number of labels a cell at which the pass gives up.
-	crowd       int
+	crowd int
+	// ladderRungs, unless 0, has ladders stand in for the lists.
 	ladderRungs int
 	// wanted is how many ends there are to find, at most.
-	wanted     int
+	wanted int
+	// mostNeeded is the most that any terrain needs of each resource.
 	mostNeeded model.Levels
 	// jumps, if set, takes the place of the rules' own moves.
 	jumps *Jumps
@@ -75,7 +77,10 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
 				how.plenty[r], how.relaxed = int32(plenty), true
 			}
 		}
-		if err := s.run(how); err != nil || !how.relaxed || len(tree.Ends) == 0 || s.endsAreLegal() {
+		if err := s.run(how); err != nil || !how.relaxed || len(tree.Ends) == 0 {
+			return err
+		}
+		if legal, err := s.endsAreLegal(); legal || err != nil {
 			return err
 		}
 		how.wanted = len(tree.Ends)
@@ -93,9 +98,12 @@ func (s *Searcher) roundUp(before, after []int32) {
 
 // endsAreLegal replays a relaxed pass with the true levels, which it writes over the relaxed ones.
 // A label that cannot be paid for, and all that follow from it, are left with a level below 0.
-func (s *Searcher) endsAreLegal() bool {
+func (s *Searcher) endsAreLegal() (bool, error) {
 	copy(s.left(model.Root), s.Start.Left[:])
 	for id := model.Root + 1; id < s.tree.Len(); id++ {
+		if id%chargeEvery == 0 && s.Context.Err() != nil {
+			return false, s.Context.Err()
+		}
 		label, left := s.tree.At(id), s.left(id)
 		copy(left, s.left(label.Parent))
 		leg := s.tree.Leg(label, s.Rules, s.Width)
@@ -105,8 +113,8 @@ func (s *Searcher) endsAreLegal() bool {
 	}
 	for _, id := range s.tree.Ends {
 		if !covers(s.left(id), s.Keep[:]) {
-			return false
+			return false, nil
 		}
 	}
-	return true
+	return true, nil
 }

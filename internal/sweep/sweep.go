@@ -12,7 +12,8 @@
 //
 // Planes. A row has a word for each amount spent (kernels.go), so no arrival is lost that has more left.
 //
-// Only rows beside one that changed are visited (tile.go), and routes are read back from a log of those (trail.go).
+// The map is cut into tiles (tile.go), which pass their edges to one another (rim.go). Only rows beside
+// one that changed are visited (layer.go), and routes are read back from a log of those (trail.go).
 package sweep
 
 import (
@@ -28,8 +29,11 @@ import (
 // It does not depend on the problem's memory limit, so neither does the route.
 var ErrTooLarge = errors.New("too many planes for the sweep")
 
-// mostMemory is the most that the tiles of one search may take.
-const mostMemory = 1 << 30
+// The most bytes that the tiles of one search may take, and the most planes in each.
+const (
+	mostMemory = 1 << 30
+	mostPlanes = 1 << 13
+)
 
 // A Sweeper holds the memory of one search at a time.
 type Sweeper struct {
@@ -61,7 +65,6 @@ type Sweeper struct {
 type arrival struct {
 	at    image.Point
 	layer int
-	// plane is the word in the row.
 	plane int
 }
 
@@ -77,7 +80,7 @@ func (s *Sweeper) Pose(p *model.Problem) bool {
 	s.problem, s.start, s.goal = p, p.Start.At, p.Point(int(p.Goals[0]))
 	s.distance = abs(s.start.X-s.goal.X) + abs(s.start.Y-s.goal.Y)
 	s.transposed = abs(s.start.Y-s.goal.Y) > abs(s.start.X-s.goal.X)
-	s.budget = min(s.budget, mostMemory/8/tileSide)
+	s.budget = min(s.budget, longestProbe) // more is of no use to the probe, and too much for the sweep
 	if s.planes = s.budget + 1; s.kind == flying {
 		s.planes *= planesPerFuel
 	}
@@ -104,10 +107,10 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 	switch {
 	case s.distance == 0:
 		return model.Answer{Found: true}, nil
+	case s.planes > mostPlanes || s.Words() > mostMemory/8:
+		return model.Answer{}, ErrTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
 		return model.Answer{}, nil
-	case s.Words() > mostMemory/8:
-		return model.Answer{}, ErrTooLarge
 	}
 	if err := s.ground.Sync(p, &s.open); err != nil {
 		return model.Answer{}, err
@@ -119,6 +122,9 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 	}
 	s.trail.begin(withLegs, s.kind == flying, s.trailWords())
 	moves, end, err := s.search()
+	if errors.Is(err, ErrTooLarge) {
+		s.tiles, s.trail = tiles{}, trail{} // the next engine needs the memory
+	}
 	if err != nil || moves < 0 {
 		return model.Answer{}, err
 	}
@@ -188,46 +194,6 @@ func (s *Sweeper) seed(present bool) {
 	t.firstChange[y], t.lowest = 0, 0
 	t.used |= 1 << (y - 1)
 	s.tiles.wakeNext(t, 1<<y)
-}
-
-// fewestMoves is the number that an empty map would take.
-func (s *Sweeper) fewestMoves() int {
-	if s.kind != flying {
-		return s.distance
-	}
-	d := s.start.Sub(s.goal)
-	first := min(s.budget, max(abs(d.X), abs(d.Y)))
-	second := min(s.budget-first, abs(d.X), abs(d.Y))
-	return s.distance - max(first-1, 0) - max(second-1, 0)
-}
-
-// fewestMovesInLayer bounds the moves of a route that this layer or a later one finds.
-func (s *Sweeper) fewestMovesInLayer() int {
-	if s.kind == flying {
-		return s.distance + 2*s.sweeping - s.budget
-	}
-	return s.distance + 2*s.sweeping
-}
-
-// movesAtGoal returns the fewest moves in which this layer is at the goal, and in which plane, or -1.
-func (s *Sweeper) movesAtGoal(t *tile) (moves, best int) {
-	moves, best = math.MaxInt, -1
-	if t.used>>tileCells&1 == 0 {
-		return moves, best
-	}
-	for n := t.lowest; n < s.planes; n++ {
-		if t.planes[n][tileCells]>>tileCells&1 == 0 {
-			continue
-		}
-		if s.kind != flying {
-			return s.distance + 2*s.sweeping, n
-		}
-		fuel, parity := fuelAndParity(n)
-		if found := s.distance + 2*s.sweeping + parity - fuel; n%planesPerParity == 0 && found < moves {
-			moves, best = found, n
-		}
-	}
-	return moves, best
 }
 
 // charge stops a search that is cancelled or too large. A word costs about a quarter of what other engines call a move.

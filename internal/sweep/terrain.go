@@ -63,7 +63,7 @@ func (s *Sweeper) cutTerrain(t *tile) {
 	if s.kind == patrolling {
 		t.lowest = 0 // a refill leads back to the first plane
 		t.bridged, t.inReach = t.open, plane{}
-		smearAcross(&t.bridged, s.budget, 0)
+		smearAcross(&t.bridged, -s.budget)
 	}
 }
 
@@ -120,8 +120,8 @@ func keepBetween(across, down, open *plane, distance int) {
 		left[y] = open[y] | ^inside
 	}
 	right, above, below := left, *open, *open
-	smearAcross(&left, 0, distance)
-	smearAcross(&right, distance, 0)
+	smearAcross(&left, distance)
+	smearAcross(&right, -distance)
 	above[0], below[tileSide-1] = inside, inside
 	for done := 1; done <= distance; done *= 2 {
 		shift := min(done, distance+1-done)
@@ -136,18 +136,15 @@ func keepBetween(across, down, open *plane, distance int) {
 	}
 }
 
-// smearAcross copies each bit to some lower places or to some higher ones, doubling its reach in each round.
-func smearAcross(rows *plane, lower, higher int) {
-	for done, all := 1, min(lower+higher+1, tileSide); done < all; done *= 2 {
-		shift := min(done, all-done) & 63
-		if lower > 0 {
-			for y := range tileSide {
-				rows[y] |= rows[y] >> shift
-			}
-		} else {
-			for y := range tileSide {
-				rows[y] |= rows[y] << shift
-			}
+// smearAcross copies each bit to some higher places, or lower ones if that is negative. Each round doubles its reach.
+func smearAcross(rows *plane, places int) {
+	for done, all := 1, min(abs(places)+1, tileSide); done < all; done *= 2 {
+		up, down := min(done, all-done)&63, 0
+		if places < 0 {
+			up, down = 0, up
+		}
+		for y := range tileSide {
+			rows[y] |= rows[y] << (up & 63) >> (down & 63)
 		}
 	}
 }

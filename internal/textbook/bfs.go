@@ -26,9 +26,9 @@ func breadthFirst(p *model.Problem, tree *model.Tree, isNew func(parent int32, s
 			if here.cost+step.Cost <= p.MaxCost && isNew(here.node, step.To) {
 				queue = append(queue, s.take(here, step))
 			}
-		}
-		if err := s.charge(int(tree.Len())); err != nil {
-			return err
+			if err := s.charge(int(tree.Len())); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

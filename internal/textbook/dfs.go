@@ -25,9 +25,9 @@ func DFS(p *model.Problem, tree *model.Tree) error {
 				least[step.To] = cost
 				stack = append(stack, s.take(here, step))
 			}
-		}
-		if err := s.charge(len(least)); err != nil {
-			return err
+			if err := s.charge(len(least)); err != nil {
+				return err
+			}
 		}
 	}
 	s.sortEnds()

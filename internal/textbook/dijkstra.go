@@ -25,9 +25,9 @@ func Dijkstra(p *model.Problem, tree *model.Tree) error {
 				least[step.To] = cost
 				heap.Push(queue, s.take(here, step))
 			}
-		}
-		if err := s.charge(len(least)); err != nil {
-			return err
+			if err := s.charge(len(least)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

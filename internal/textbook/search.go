@@ -11,8 +11,8 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// stateBytes is about what a state takes in a growing map and a queue.
-const stateBytes = 256
+// stateBytes is about what a state takes in a map that has just grown.
+const stateBytes = 160
 
 // An arrival is a state, with the cost and the node of a route to it.
 type arrival struct {
@@ -64,5 +64,5 @@ func (s *search) sortEnds() {
 
 // charge stops a search that is cancelled or holds too many states.
 func (s *search) charge(states int) error {
-	return s.Charge(len(s.Rules.Actions), int64(states)*stateBytes+s.tree.Bytes())
+	return s.Charge(1, int64(states)*stateBytes+s.tree.Bytes())
 }
