@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -150,6 +151,14 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return rejectUnknownCommand(cmd, cmd.Flags().Args()) // the flag may be right for the command that was meant
 	}
 	var names []string
+	for _, other := range cmd.Root().Commands() {
+		if other.Flags().Lookup(unknown.GetSpecifiedName()) != nil {
+			names = append(names, other.Name())
+		}
+	}
+	if len(names) > 0 {
+		return fmt.Errorf("%w; it is for %s, not for %s", err, strings.Join(names, ", "), cmd.Name())
+	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 	return fmt.Errorf("%w; %s", err, suggest.Hint("--"+unknown.GetSpecifiedName(), names))
 }
