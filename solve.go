@@ -40,7 +40,7 @@ func (w *workspace) solveBySweep(withLegs bool) (model.Answer, error) {
 	}
 	if !w.noProbe && w.sweep.Planes() > fewPlanes {
 		maxWork := p.MaxWork
-		p.MaxWork = min(maxWork, p.Work+w.sweep.Words()/astarShare)
+		p.MaxWork = min(maxWork, p.Work+w.sweep.Effort()/astarShare)
 		answer, err := w.solveByTree(withLegs)
 		if p.MaxWork = maxWork; !errors.Is(err, model.ErrEffort) {
 			return answer, err

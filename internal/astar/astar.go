@@ -29,8 +29,8 @@ type Searcher struct {
 	// marks has a bit for each cell that is in tree.Ends or, if there are goals, in the enclosure. It is clear between searches.
 	marks []uint64
 
-	// top is the most that can ever be held.
-	top model.Levels
+	// top is the most of each resource that can ever be held, and mostNeeded the most that a terrain needs.
+	top, mostNeeded model.Levels
 	pass
 	tried   int
 	scratch model.Levels

@@ -6,7 +6,7 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// ladders stand in for the lists of labels when those grow long, and there is one small resource and no
+// ladders stand in for the lists of labels when those grow long, and there is one modest resource and no
 // turn cost. A cell's ladder has a rung for each level: the least cost of a label there with at least that much.
 // So one look says whether an arrival is dominated.
 type ladders struct {
@@ -18,7 +18,9 @@ type ladders struct {
 }
 
 const (
-	mostRungs   = 32
+	// Ladders of fewRungs are small enough to use as soon as there is a crowd.
+	fewRungs    = 32
+	mostRungs   = 1024
 	ladderChunk = 1 << 12
 )
 

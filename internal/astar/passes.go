@@ -25,65 +25,86 @@ type pass struct {
 	ladderRungs int
 	// wanted is how many ends there are to find, at most.
 	wanted int
-	// mostNeeded is the most that any terrain needs of each resource.
-	mostNeeded model.Levels
 	// jumps, if set, takes the place of the rules' own moves.
 	jumps *Jumps
 }
 
 // Search fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
 func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
-	s.Problem, s.tree, s.top = p, tree, p.Capacity
-	how := pass{diving: true, crowd: 2, wanted: 1}
-	var springs [model.MaxResources]bool
-	for r := range p.Rules.Resources {
-		if !p.Rules.Regains(r) {
-			s.top[r] = p.Start.Left[r]
-		}
-		how.plenty[r] = math.MaxInt32
-		for t := range p.Rules.Terrains {
-			terrain := &p.Rules.Terrains[t]
-			how.mostNeeded[r] = max(how.mostNeeded[r], terrain.Need[r])
-			springs[r] = springs[r] || 0 < terrain.Gain[r] && terrain.Gain[r] < s.top[r]
-		}
-	}
+	s.Problem, s.tree = p, tree
+	springs := s.readResources()
+	exact := pass{diving: true, wanted: len(p.Cells)}
 	if len(p.Goals) > 0 {
+		exact.wanted = 1
 		s.bound.aim(p, &s.top)
-	} else {
-		how.wanted = len(p.Cells)
 	}
-	rungs := 0
-	switch resources := len(p.Rules.Resources); {
-	case resources == 0:
-		return s.run(pass{wanted: how.wanted})
-	case resources == 1 && p.Rules.TurnCost == 0 && s.top[0] < mostRungs:
+	resources, rungs := len(p.Rules.Resources), 0
+	for r := range resources {
+		exact.plenty[r] = math.MaxInt32
+	}
+	if resources == 1 && p.Rules.TurnCost == 0 && s.top[0] < mostRungs {
 		rungs = int(s.top[0]) + 1
 	}
-	if !s.Patient {
-		if err := s.run(how); !errors.Is(err, errCrowded) {
+	if resources == 0 {
+		return s.run(exact)
+	}
+	if exact.crowd = 2; !s.Patient {
+		if err := s.run(exact); !errors.Is(err, errCrowded) {
 			return err
 		}
 	}
-
-	if how.crowd, how.ladderRungs = 0, rungs; rungs > 0 {
-		return s.run(how)
+	if rungs == 0 || rungs > fewRungs {
+		if done, err := s.relax(&exact, springs); done || err != nil {
+			return err
+		}
+		// Ladders wait until the lists take a fair part of the memory that they would.
+		if exact.diving, exact.crowd = false, 0; rungs > 0 {
+			exact.crowd = 2 + rungs/fewRungs
+		}
+		if err := s.run(exact); !errors.Is(err, errCrowded) {
+			return err
+		}
 	}
-	how.diving = false
+	exact.diving, exact.crowd, exact.ladderRungs = rungs <= fewRungs, 0, rungs
+	return s.run(exact)
+}
+
+// readResources works out what can be held and needed of each resource, and which can be won a little at a time.
+func (s *Searcher) readResources() (springs [model.MaxResources]bool) {
+	s.top, s.mostNeeded = s.Capacity, model.Levels{}
+	for r := range s.Rules.Resources {
+		if !s.Rules.Regains(r) {
+			s.top[r] = s.Start.Left[r]
+		}
+		for t := range s.Rules.Terrains {
+			terrain := &s.Rules.Terrains[t]
+			s.mostNeeded[r] = max(s.mostNeeded[r], terrain.Need[r])
+			springs[r] = springs[r] || 0 < terrain.Gain[r] && terrain.Gain[r] < s.top[r]
+		}
+	}
+	return springs
+}
+
+// relax makes relaxed passes, first with any level as plenty and then with ever more of what springs give.
+// It reports whether one settled the problem. If not, it has lowered the number of ends for the exact pass to find.
+func (s *Searcher) relax(exact *pass, springs [model.MaxResources]bool) (done bool, err error) {
 	for plenty := int64(0); ; plenty = max(2, plenty*4) {
-		how.relaxed = false
-		for r := range p.Rules.Resources {
-			how.plenty[r] = math.MaxInt32
+		how := pass{plenty: exact.plenty, wanted: exact.wanted}
+		for r := range s.Rules.Resources {
 			if plenty == 0 || springs[r] && plenty <= int64(s.top[r]) {
 				how.plenty[r], how.relaxed = int32(plenty), true
 			}
 		}
-		if err := s.run(how); err != nil || !how.relaxed || len(tree.Ends) == 0 {
-			return err
+		if !how.relaxed {
+			return false, nil
+		}
+		if err := s.run(how); err != nil || len(s.tree.Ends) == 0 {
+			return true, err
 		}
 		if legal, err := s.endsAreLegal(); legal || err != nil {
-			return err
+			return true, err
 		}
-		how.wanted = len(tree.Ends)
+		exact.wanted = len(s.tree.Ends)
 	}
 }
 

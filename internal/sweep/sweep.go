@@ -31,7 +31,7 @@ var ErrTooLarge = errors.New("too many planes for the sweep")
 
 // The most bytes that the tiles of one search may take, and the most planes in each.
 const (
-	mostMemory = 1 << 30
+	mostMemory = 3 << 29
 	mostPlanes = 1 << 13
 )
 
@@ -91,8 +91,17 @@ func (s *Sweeper) Pose(p *model.Problem) bool {
 	return true
 }
 
-// Words estimates how many words the first layer will visit.
-func (s *Sweeper) Words() int64 {
+// Effort estimates how many words the sweep will visit at least, if the best route is not that of an empty map.
+// With more fuel than distance, it must go on until a layer would have used the rest.
+func (s *Sweeper) Effort() int64 {
+	if s.kind == flying {
+		return s.words() * int64(1+max(0, s.budget-s.distance)/2)
+	}
+	return s.words()
+}
+
+// words estimates how many words the first layer will visit.
+func (s *Sweeper) words() int64 {
 	d := s.turn(s.start.Sub(s.goal))
 	return int64(abs(d.X)/tileCells+1) * int64(abs(d.Y)+tileSide) * int64(s.planes)
 }
@@ -107,7 +116,7 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 	switch {
 	case s.distance == 0:
 		return model.Answer{Found: true}, nil
-	case s.planes > mostPlanes || s.Words() > mostMemory/8:
+	case s.planes > mostPlanes || s.words() > mostMemory/8:
 		return model.Answer{}, ErrTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
 		return model.Answer{}, nil

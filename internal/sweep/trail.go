@@ -35,7 +35,7 @@ func unpair(word uint64) (a, b int) { return int(word >> 32), int(uint32(word)) 
 
 const (
 	chunkWords     = 1 << 13
-	mostTrailWords = 64 << 20
+	mostTrailWords = 56 << 20
 )
 
 func (s *Sweeper) trailWords() int {
