@@ -15,7 +15,7 @@ import (
 
 // A Searcher holds the memory of one search at a time. All its problems must share their rules.
 type Searcher struct {
-	// Patient skips the first pass and grows the whole enclosure at once, so that tests on small maps reach what large ones do.
+	// Patient skips the first pass, and grows the whole enclosure at once, so that tests on small maps reach what large ones do.
 	Patient bool
 
 	*model.Problem
