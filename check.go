@@ -110,6 +110,7 @@ func hopsAlong(direction, offset image.Point) int {
 	} else {
 		hops = offset.Y / direction.Y
 	}
+	// The division catches a product that wraps around on 32 bits.
 	if hops < 0 || direction.Mul(hops) != offset || hops > 0 && offset.Div(hops) != direction {
 		return 0
 	}

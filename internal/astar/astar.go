@@ -102,7 +102,7 @@ func (s *Searcher) charge() error {
 // settle records a label if it is the first at its cell with which a route may end.
 func (s *Searcher) settle(id int32, label *model.Node) bool {
 	cell := int(label.Cell)
-	if len(s.Goals) > 0 && !s.Goals.Has(cell) || !covers(s.left(id), s.Keep[:]) {
+	if len(s.Goals) > 0 && !s.Goals.Has(cell) || !model.Covers(s.left(id), s.Keep[:]) {
 		return false
 	}
 	if len(s.Goals) == 0 && !s.mark(cell) {

@@ -14,7 +14,7 @@ type origin struct {
 // expand offers every legal leg from a label. It is [model.Problem.Steps] without the copying.
 func (s *Searcher) expand(id int32, label *model.Node) {
 	at, actions := s.Point(int(label.Cell)), s.Rules.Actions
-	var from origin
+	var from origin // a literal would be built and then copied, which stalls this hot path
 	from.id, from.x, from.y, from.cell, from.cost, from.held = id, at.X, at.Y, int(label.Cell), label.Cost, s.left(id)
 	board, width, height := s.Board, s.Width, s.Height
 	here := board.Terrain(from.cell)
@@ -111,7 +111,7 @@ func (s *Searcher) takenOver(from *origin, a *model.Action, cell, hops int) bool
 	}
 	for id := s.first(cell); id != model.None; {
 		rival := s.tree.At(id)
-		if rival.Cost+s.Rules.Turn(s.heading(rival), a.Heading) <= allowed && covers(s.left(id), enough) {
+		if rival.Cost+s.Rules.Turn(s.heading(rival), a.Heading) <= allowed && model.Covers(s.left(id), enough) {
 			return true
 		}
 		id = rival.Link

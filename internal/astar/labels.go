@@ -84,9 +84,9 @@ func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left [
 		}
 		next, rivalLeft := rival.Link, s.left(id)
 		switch {
-		case rivalCost <= allowed && covers(rivalLeft, left):
+		case rivalCost <= allowed && model.Covers(rivalLeft, left):
 			return model.None, true
-		case ownCost <= rival.Cost && covers(left, rivalLeft) && id != model.Root:
+		case ownCost <= rival.Cost && model.Covers(left, rivalLeft) && id != model.Root:
 			*link, rival.Link = next, dominated
 		default:
 			link = &rival.Link
@@ -101,19 +101,10 @@ func (s *Searcher) compete(cell int, cost float64, heading model.Heading, left [
 func (s *Searcher) retire(id int32, label *model.Node) {
 	left := s.left(id)
 	for link := &s.heads[label.Cell]; *link != model.None; {
-		if older := s.tree.At(*link); older.Cost < label.Cost && covers(left, s.left(*link)) {
+		if older := s.tree.At(*link); older.Cost < label.Cost && model.Covers(left, s.left(*link)) {
 			*link = older.Link
 		} else {
 			link = &older.Link
 		}
 	}
-}
-
-func covers(levels, least []int32) bool {
-	for r, level := range levels {
-		if level < least[r] {
-			return false
-		}
-	}
-	return true
 }

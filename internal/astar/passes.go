@@ -133,7 +133,7 @@ func (s *Searcher) endsAreLegal() (bool, error) {
 		}
 	}
 	for _, id := range s.tree.Ends {
-		if !covers(s.left(id), s.Keep[:]) {
+		if !model.Covers(s.left(id), s.Keep[:]) {
 			return false, nil
 		}
 	}

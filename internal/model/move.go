@@ -167,5 +167,5 @@ func (p *Problem) Affords(legs []Leg) bool {
 			return false
 		}
 	}
-	return left.Covers(&p.Keep)
+	return Covers(left[:], p.Keep[:])
 }

@@ -22,7 +22,7 @@ type Problem struct {
 
 // Wants reports whether a route may end in a state.
 func (p *Problem) Wants(s *State) bool {
-	return (len(p.Goals) == 0 || p.Goals.Has(p.Index(s.At))) && s.Left.Covers(&p.Keep)
+	return (len(p.Goals) == 0 || p.Goals.Has(p.Index(s.At))) && Covers(s.Left[:], p.Keep[:])
 }
 
 // An Answer is what an engine found for a problem with goals.

@@ -16,10 +16,10 @@ const (
 // Levels holds an amount for each resource, in the order of [Rules.Resources].
 type Levels [MaxResources]int32
 
-// Covers reports whether l has at least as much of everything as other.
-func (l *Levels) Covers(other *Levels) bool {
-	for r := range l {
-		if l[r] < other[r] {
+// Covers reports whether levels has at least as much of each of its resources as least.
+func Covers(levels, least []int32) bool {
+	for r, level := range levels {
+		if level < least[r] {
 			return false
 		}
 	}

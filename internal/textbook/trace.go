@@ -23,7 +23,7 @@ func Trace(p *model.Problem, tree *model.Tree, perCell bool) ([]Visit, error) {
 	seen := map[model.State]bool{}
 	held := map[image.Point][]model.Levels{}
 	err := breadthFirst(p, tree, func(parent int32, s model.State) bool {
-		covers := func(earlier model.Levels) bool { return earlier.Covers(&s.Left) }
+		covers := func(earlier model.Levels) bool { return model.Covers(earlier[:], s.Left[:]) }
 		if seen[s] || perCell && slices.ContainsFunc(held[s.At], covers) {
 			return false
 		}
