@@ -62,6 +62,9 @@ func checkSteps(t testing.TB, f *overland.Finder, q overland.Query, route overla
 	if !verdict.Legal || !near(verdict.Route.Cost, want) || !near(route.Cost, want) || route.From != q.From || route.To != verdict.Route.To {
 		t.Fatalf("want a legal route of cost %v from %+v\ngot %+v\nverdict %+v", want, q, route, verdict)
 	}
+	if plain := must(f.Replay(t.Context(), q, route.Steps)); !reflect.DeepEqual(verdict.Route.Steps, plain) {
+		t.Fatalf("the steps are spelled out as\n%v\nbut one at a time they are\n%v", verdict.Route.Steps, plain)
+	}
 }
 
 func checkEngine(t testing.TB, f *overland.Finder, q overland.Query, engine overland.Engine, want float64) overland.Route {

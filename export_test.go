@@ -1,5 +1,7 @@
 package overland
 
+import "context"
+
 // A Forcing turns shortcuts off, so that a test reaches the engine or pass behind them.
 type Forcing struct {
 	NoProbe, NoSweep, NoJumps, Patient bool
@@ -23,4 +25,22 @@ func (f *Finder) Tuned() string {
 		return "jumps"
 	}
 	return "none"
+}
+
+// Replay is the plain twin of spellOut: it works out each of some legal steps by itself, from the definition of a move.
+func (f *Finder) Replay(ctx context.Context, q Query, steps []Step) ([]Step, error) {
+	w, err := f.open(ctx, &q)
+	if err != nil {
+		return nil, err
+	}
+	defer w.release()
+	state, replayed := w.problem.Start, make([]Step, len(steps))
+	for i, claimed := range steps {
+		step, _ := w.follow(state, claimed)
+		state, replayed[i] = step.To, Step{Move: claimed.Move, To: step.To.At, Cost: step.Cost}
+		for _, level := range state.Left[:len(w.resourceNames)] {
+			replayed[i].Left = append(replayed[i].Left, int(level))
+		}
+	}
+	return replayed, nil
 }
