@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
 )
 
@@ -14,7 +15,7 @@ func (w *workspace) closest() (Route, error) {
 	p := &w.problem
 	goals := p.Goals
 	p.Goals = nil
-	err := w.grow()
+	err := w.grow(astar.Full)
 	p.Goals = goals
 	if err != nil {
 		return Route{}, err

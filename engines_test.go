@@ -88,7 +88,8 @@ func checkAuto(t testing.TB, f *overland.Finder, q overland.Query, want float64)
 	t.Helper()
 	var routes []overland.Route
 	for _, forcing := range []overland.Forcing{
-		{NoProbe: true}, {NoProbe: true, TrailWords: 200}, {NoSweep: true, NoJumps: true}, {NoSweep: true, NoJumps: true, Patient: true}, {},
+		{NoProbe: true}, {NoProbe: true, TrailWords: 200}, {NoSweep: true, NoJumps: true}, {NoSweep: true, NoJumps: true, Patient: true},
+		{NoSweep: true, Eager: true}, {NoSweep: true, Eager: true, Patient: true}, {NoProbe: true, HastyWork: 1, ManyLabels: 1}, {},
 	} {
 		f.Force(forcing)
 		routes = append(routes, checkEngine(t, f, q, overland.Auto, want))
@@ -135,17 +136,22 @@ func tunedRulesAgree(t *testing.T, d dice) {
 func TestEnginesAgreeOnAnyRules(t *testing.T)   { forSeeds(t, 2000, anyRulesAgree) }
 func TestEnginesAgreeOnTunedRules(t *testing.T) { forSeeds(t, 1000, tunedRulesAgree) }
 
-// Dijkstra is too slow for many tiles and many planes together, so here A* stands in for it.
+// Dijkstra is too slow for many tiles and many planes together, so here A* without a survey stands in for it.
 func TestTunedEnginesAgreeOnLargerMaps(t *testing.T) {
 	forSeeds(t, 40, func(t *testing.T, d dice) {
-		s := scene{rules: overland.Presets()[d.IntN(5)].Rules(pick(d, 2, 5, 12, 30, 65)), rows: d.rows(100+d.IntN(100), 100+d.IntN(100), ".#")}
+		s := scene{rules: pick(d, overland.Presets()...).Rules(pick(d, 2, 5, 12, 30, 65)), rows: d.rows(100+d.IntN(100), 100+d.IntN(100), ".#")}
 		f := s.finder()
 		for range 4 {
 			q := overland.Query{From: d.point(s.rows), To: []image.Point{d.point(s.rows)}}
-			f.Force(overland.Forcing{NoSweep: true, NoJumps: true})
+			f.Force(overland.Forcing{NoSweep: true, NoJumps: true, NoSurvey: true})
 			want := costOf(t, f, q, overland.Auto)
-			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 0, 20_000)})
-			checkEngine(t, f, q, overland.Auto, want)
+			for _, forcing := range []overland.Forcing{
+				{NoProbe: true, TrailWords: pick(d, 0, 20_000)},
+				{NoProbe: true, HastyWork: 100, ManyLabels: pick(d, 1, 5000), Eager: d.oneIn(2)},
+			} {
+				f.Force(forcing)
+				checkEngine(t, f, q, overland.Auto, want)
+			}
 		}
 	})
 }

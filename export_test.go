@@ -2,10 +2,11 @@ package overland
 
 import "context"
 
-// A Forcing turns shortcuts off, so that a test reaches the engine or pass behind them.
+// A Forcing turns shortcuts off and limits down, so that a test reaches the engine or pass behind them.
 type Forcing struct {
-	NoProbe, NoSweep, NoJumps, Patient bool
-	TrailWords                         int
+	NoProbe, NoSweep, NoJumps, NoSurvey, Patient, Eager bool
+	TrailWords, ManyLabels                              int
+	HastyWork                                           int64
 }
 
 // Force applies to the finder's only workspace.
@@ -13,7 +14,16 @@ func (f *Finder) Force(how Forcing) {
 	w := f.borrow()
 	defer w.release()
 	w.shortcuts = shortcuts{how.NoProbe, how.NoSweep, how.NoJumps}
-	w.astar.Patient, w.sweep.TrailWords = how.Patient, how.TrailWords
+	w.astar.NoSurvey = how.NoSurvey
+	w.astar.Patient, w.astar.Eager, w.astar.ManyLabels = how.Patient, how.Eager, how.ManyLabels
+	w.sweep.TrailWords, w.sweep.HastyWork = how.TrailWords, how.HastyWork
+}
+
+// Work is what the last query took, in a measure that is the same on every run.
+func (f *Finder) Work() int64 {
+	w := f.borrow()
+	defer w.release()
+	return w.problem.Work
 }
 
 // Tuned names the engine that the rules have besides A*.

@@ -49,7 +49,7 @@ func editedScene(t *testing.T, d dice) (*overland.Finder, scene) {
 			t.Fatal(err)
 		}
 	}
-	f.Force(overland.Forcing{Patient: d.oneIn(2)})
+	f.Force(overland.Forcing{Patient: d.oneIn(2), Eager: d.oneIn(2)})
 	return f, s
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 	"iter"
 
+	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
 )
 
@@ -34,7 +35,7 @@ func (f *Finder) Reach(ctx context.Context, q Query) (*Reach, error) {
 		return nil, err
 	}
 	defer w.release()
-	if err := w.grow(); err != nil {
+	if err := w.grow(astar.Full); err != nil {
 		return nil, err
 	}
 	p := &w.problem

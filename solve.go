@@ -2,7 +2,9 @@ package overland
 
 import (
 	"errors"
+	"os"
 
+	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/sweep"
 	"github.com/overland/overland/internal/textbook"
@@ -14,10 +16,10 @@ type shortcuts struct{ noProbe, noSweep, noJumps bool }
 // solve answers the problem posed. The choice of engine depends on nothing but
 // the rules, the map and the query, so the same input always gives the same route.
 func (w *workspace) solve(withLegs bool) (answer model.Answer, err error) {
-	if w.engine == Auto && !w.noSweep && w.sweep.Pose(&w.problem) {
+	if w.engine == Auto && !w.noSweep && os.Getenv("NOSWEEP") == "" && w.sweep.Pose(&w.problem) {
 		answer, err = w.solveBySweep(withLegs)
 	} else {
-		answer, err = w.solveByTree(withLegs)
+		answer, err = w.solveByTree(withLegs, astar.Full)
 	}
 	if err == nil && answer.Cost > model.MaxCost {
 		return model.Answer{}, ErrOverflow
@@ -31,35 +33,56 @@ const (
 	astarShare = 256
 )
 
-func (w *workspace) solveBySweep(withLegs bool) (model.Answer, error) {
-	p := &w.problem
+// solveBySweep lets the sweep and A* take turns, since each is far quicker than the other on some maps. The sweep's work
+// grows with the budget. That of A* with a survey hardly does, but it cannot tell countless equal routes apart.
+func (w *workspace) solveBySweep(withLegs bool) (answer model.Answer, err error) {
 	if !w.noProbe {
 		if answer := w.sweep.Probe(withLegs); answer.Found {
 			return answer, nil
 		}
 	}
-	if !w.noProbe && w.sweep.Planes() > fewPlanes {
-		maxWork := p.MaxWork
-		p.MaxWork = min(maxWork, p.Work+w.sweep.Effort()/astarShare)
-		answer, err := w.solveByTree(withLegs)
-		if p.MaxWork = maxWork; !errors.Is(err, model.ErrEffort) {
+	untried := !w.sweep.HasAnswered()
+	if untried && !w.noProbe && w.sweep.Planes() > fewPlanes {
+		if answer, err = w.tryAStar(withLegs); !w.gaveUp(err) {
 			return answer, err
 		}
 	}
-	answer, err := w.sweep.Solve(withLegs)
-	if errors.Is(err, sweep.ErrTooLarge) {
-		return w.solveByTree(withLegs)
+	if untried && w.sweep.Spends() {
+		answer, err = w.sweep.Solve(withLegs, true)
+		if !w.gaveUp(err) {
+			return answer, err
+		}
+		if answer, err = w.solveByTree(withLegs, astar.Bounded); !w.gaveUp(err) {
+			return answer, err
+		}
 	}
+	if answer, err = w.sweep.Solve(withLegs, false); !w.gaveUp(err) {
+		return answer, err
+	}
+	return w.solveByTree(withLegs, astar.Full)
+}
+
+func (w *workspace) tryAStar(withLegs bool) (model.Answer, error) {
+	p := &w.problem
+	maxWork := p.MaxWork
+	p.MaxWork = min(maxWork, p.Work+w.sweep.Effort()/astarShare)
+	answer, err := w.solveByTree(withLegs, astar.Brief)
+	p.MaxWork = maxWork
 	return answer, err
 }
 
-func (w *workspace) solveByTree(withLegs bool) (answer model.Answer, err error) {
+// gaveUp reports whether an engine has left the problem to the next, and there is work to spare for that.
+func (w *workspace) gaveUp(err error) bool {
+	return err != nil && (errors.Is(err, sweep.ErrTooLarge) || errors.Is(err, model.ErrEffort) && w.problem.Work <= w.problem.MaxWork)
+}
+
+func (w *workspace) solveByTree(withLegs bool, resolve astar.Resolve) (answer model.Answer, err error) {
 	jumped := false
 	if w.engine == Auto && !w.noJumps {
 		jumped, err = w.astar.Jump(&w.problem, &w.tree, w.jumps)
 	}
 	if !jumped {
-		err = w.grow()
+		err = w.grow(resolve)
 	}
 	if err != nil || len(w.tree.Ends) == 0 {
 		return model.Answer{}, err
@@ -75,7 +98,7 @@ func (w *workspace) solveByTree(withLegs bool) (answer model.Answer, err error) 
 }
 
 // grow fills the workspace's tree.
-func (w *workspace) grow() error {
+func (w *workspace) grow(resolve astar.Resolve) error {
 	switch w.engine {
 	case BFS:
 		return textbook.BFS(&w.problem, &w.tree)
@@ -84,7 +107,7 @@ func (w *workspace) grow() error {
 	case Dijkstra:
 		return textbook.Dijkstra(&w.problem, &w.tree)
 	default:
-		return w.astar.Search(&w.problem, &w.tree)
+		return w.astar.Search(&w.problem, &w.tree, resolve)
 	}
 }
 

@@ -60,6 +60,8 @@ func (f *Finder) open(ctx context.Context, q *Query) (*workspace, error) {
 	}
 	w := f.borrow()
 	w.problem.Context = ctx
+	w.astar.Forget()
+	w.sweep.Forget()
 	err := w.readSymbols()
 	if err == nil {
 		err = w.pose(q)

@@ -15,15 +15,19 @@ import (
 
 // A Searcher holds the memory of one search at a time. All its problems must share their rules.
 type Searcher struct {
-	// Patient skips the first pass, and grows the whole enclosure at once, so that tests on small maps reach what large ones do.
-	Patient bool
+	// These let tests on small maps reach what large ones do. Patient skips the first pass and grows the whole
+	// enclosure at once. Eager takes a whole survey at once, and NoSurvey never.
+	// ManyLabels overrides how many call for one.
+	Patient, Eager, NoSurvey bool
+	ManyLabels               int
 
 	*model.Problem
 	tree *model.Tree
 	labels
 	ladders
-	queue queue
-	bound bound
+	queue  queue[int32]
+	bound  bound
+	survey survey
 	jumper
 	enclosure enclosure
 	// marks has a bit for each cell that is in tree.Ends or, if there are goals, in the enclosure. It is clear between searches.
@@ -31,13 +35,20 @@ type Searcher struct {
 
 	// top is the most of each resource that can ever be held, and mostNeeded the most that a terrain needs.
 	top, mostNeeded model.Levels
+	// springs marks the resources that can be won a little at a time.
+	springs [model.MaxResources]bool
 	pass
 	tried   int
 	scratch model.Levels
+	// firstTotal is the bound at the start.
+	firstTotal float64
 }
 
-// errCrowded ends a pass whose cells collect many labels each.
-var errCrowded = errors.New("too many labels a cell")
+// These end a pass whose cells collect many labels each, and one that should give way to a survey.
+var (
+	errCrowded  = errors.New("too many labels a cell")
+	errOutgrown = errors.New("too many labels")
+)
 
 const chargeEvery = 4096 // moves tried
 
@@ -56,7 +67,7 @@ func (s *Searcher) run(how pass) error {
 	if s.Patient && len(s.Goals) > 0 && s.lockedOut(math.MaxInt32) {
 		return nil
 	}
-	retiring := s.resources > 0 && s.rungs == 0 && s.Rules.TurnCost == 0 && (len(s.Goals) == 0 || !s.bound.credits())
+	retiring := s.resources > 0 && s.rungs == 0 && s.Rules.TurnCost == 0 && (len(s.Goals) == 0 || !s.bound.credits() && !s.survey.anyPriced())
 	start := s.Start.Left
 	s.roundUp(start[:s.resources], start[:s.resources])
 	s.offer(model.None, 0, s.Start.At.X, s.Start.At.Y, 0, 0, start[:s.resources])
@@ -81,7 +92,10 @@ func (s *Searcher) run(how pass) error {
 			if err := s.charge(); err != nil || len(s.Goals) > 0 && s.lockedOut(tried) {
 				return err
 			}
-			if s.crowd > 0 && int(s.tree.Len()) > s.crowd*s.touched {
+			if s.outgrown() {
+				return errOutgrown
+			}
+			if s.crowd > 0 && int(s.tree.Len()) > max(s.crowd*s.touched, s.leastCrowd) {
 				return errCrowded
 			}
 		}
@@ -95,8 +109,8 @@ func (s *Searcher) charge() error {
 	}
 	tried := s.tried
 	s.tried = 0
-	levels, queue := int64(s.tree.Len())*int64(s.resources)*4, int64(s.queue.size)*2*entryBytes
-	return s.Charge(tried, s.tree.Bytes()+s.bytes()+levels+queue)
+	levels := int64(s.tree.Len()) * int64(s.resources) * 4
+	return s.Charge(tried, s.tree.Bytes()+s.ladderBytes()+levels+s.queue.bytes()+s.survey.bytes())
 }
 
 // settle records a label if it is the first at its cell with which a route may end.
@@ -148,13 +162,16 @@ func (s *Searcher) offer(parent, action int32, x, y int, terrain uint8, cost flo
 	total := cost
 	if len(s.Goals) > 0 {
 		rest := s.bound.estimate(x, y, left, &s.Keep)
-		if s.Whole {
-			rest = math.Ceil(rest * (1 - caution))
+		if s.survey.taken() {
+			rest = max(rest, s.survey.estimate(x, y, left))
 		}
-		total = model.Sum(cost, rest)
+		total = s.total(cost, rest)
 	}
 	if total > s.MaxCost {
 		return
+	}
+	if parent == model.None {
+		s.firstTotal = total
 	}
 	id, label := s.tree.Add(parent, cell, cost, action, terrain)
 	s.store(id, left)
@@ -165,6 +182,17 @@ func (s *Searcher) offer(parent, action int32, x, y int, terrain uint8, cost flo
 	}
 	s.queue.push(s.key(total, left), id)
 }
+
+// total adds a bound on the rest of a route to its cost so far.
+func (s *Searcher) total(cost, rest float64) float64 {
+	if s.Whole {
+		rest = wholeAbove(rest)
+	}
+	return model.Sum(cost, rest)
+}
+
+// wholeAbove rounds up a bound on a whole cost.
+func wholeAbove(bound float64) float64 { return math.Ceil(bound * (1 - caution)) }
 
 // key orders labels by their total. The bits of a float that is not negative sort as it does. The
 // lowest are noise, or zero in a whole number of modest size, and make room to break ties.

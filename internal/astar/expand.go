@@ -1,6 +1,10 @@
 package astar
 
-import "github.com/overland/overland/internal/model"
+import (
+	"math"
+
+	"github.com/overland/overland/internal/model"
+)
 
 // An origin is the label being expanded.
 type origin struct {
@@ -9,6 +13,8 @@ type origin struct {
 	// cost includes the turn for the action in hand.
 	cost float64
 	held []int32
+	// later, unless 0, is the key at which to expand it again, for the longer legs that were left out.
+	later uint64
 }
 
 // expand offers every legal leg from a label. It is [model.Problem.Steps] without the copying.
@@ -39,6 +45,9 @@ func (s *Searcher) expand(id int32, label *model.Node) {
 			s.travel(&from, a)
 		}
 	}
+	if from.later > 0 {
+		s.queue.push(from.later, id)
+	}
 }
 
 // travel offers the legs of a move with a range, whose first hop is known to be clear.
@@ -61,6 +70,9 @@ func (s *Searcher) travel(from *origin, a *model.Action) {
 		}
 		if most >= hops+a.MinHops && a.From[terrain] && s.takenOver(from, a, cell, hops) {
 			most = hops + a.MinHops - 1
+		}
+		if s.survey.taken() && a.From[terrain] && s.canWait(from, a, x, y, hops) {
+			return
 		}
 	}
 }
@@ -87,9 +99,10 @@ func (s *Searcher) hopeless(from *origin, a *model.Action, cell int, terrain uin
 	case s.rungs > 0:
 		level := int64(from.held[0]) - a.Spending(onto, 1, 0)
 		return level < 0 || s.rung(cell, min(int32(level)+onto.Gain[0], s.top[0])) <= from.cost+a.Price(onto, 1)
-	case s.resources == 0 && s.Rules.TurnCost == 0:
+	case s.resources <= 1 && s.Rules.TurnCost == 0 && !s.relaxed:
 		rival := s.first(cell)
-		return rival != model.None && s.tree.At(rival).Cost <= from.cost+a.Price(onto, 1)
+		return rival != model.None && s.tree.At(rival).Cost <= from.cost+a.Price(onto, 1) &&
+			(s.resources == 0 || int64(s.left(rival)[0]) >= int64(from.held[0])-a.Spending(onto, 1, 0)+int64(onto.Gain[0]))
 	}
 	return false
 }
@@ -117,4 +130,26 @@ func (s *Searcher) takenOver(from *origin, a *model.Action, cell, hops int) bool
 		id = rival.Link
 	}
 	return false
+}
+
+// canWait reports whether all legs longer than some hops are too dear to be taken soon. A chart
+// counts the rest of a move as one more from the point passed, so its bound there holds for them all.
+func (s *Searcher) canWait(from *origin, a *model.Action, x, y, hops int) bool {
+	left := s.scratch[:len(from.held)]
+	for r, level := range from.held {
+		left[r] = level - a.SpendPerCell[r]*int32(hops)
+	}
+	if s.relaxed {
+		s.roundUp(from.held, left)
+	}
+	total := s.total(from.cost+float64(a.CostPerCell*float64(hops)), s.survey.estimate(x, y, left))
+	// Looking ahead by as much as the search has risen keeps the times that a label comes back few.
+	key := s.key(total, from.held)
+	if now := math.Float64frombits(s.queue.last); key <= s.queue.last || total <= now+(now-s.firstTotal)/2 {
+		return false
+	}
+	if total <= s.MaxCost && (from.later == 0 || key < from.later) {
+		from.later = key
+	}
+	return true
 }

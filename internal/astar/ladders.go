@@ -24,7 +24,7 @@ const (
 	ladderChunk = 1 << 12
 )
 
-func (l *ladders) bytes() int64 { return int64(l.used) * 8 }
+func (l *ladders) ladderBytes() int64 { return int64(l.used) * 8 }
 
 // rung returns the least cost of a label at a cell with at least some level.
 func (s *Searcher) rung(cell int, level int32) float64 {
@@ -43,6 +43,7 @@ var noLabel = math.NaN()
 // climb records a label that no other dominates.
 func (s *Searcher) climb(cell int, level int32, cost float64) {
 	if math.IsNaN(s.rung(cell, 0)) {
+		s.touched++
 		s.addLadder(cell)
 	}
 	place := uint32(s.heads[cell])

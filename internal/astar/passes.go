@@ -19,8 +19,12 @@ type pass struct {
 	// A diving pass follows ties newest first, which is quickest while there is budget to spare.
 	// The others take the label with most left first, which makes the fewest labels.
 	diving bool
-	// crowd, unless 0, is the number of labels a cell at which the pass gives up.
-	crowd int
+	// crowd, unless 0, is the number of labels a cell at which the pass gives up, once it has leastCrowd in all.
+	crowd, leastCrowd int
+	// Unless these are 0, it is outgrown at so many labels, or at so much work since workBefore.
+	mostLabels int
+	mostWork   float64
+	workBefore int64
 	// ladderRungs, unless 0, has ladders stand in for the lists.
 	ladderRungs int
 	// wanted is how many ends there are to find, at most.
@@ -29,49 +33,55 @@ type pass struct {
 	jumps *Jumps
 }
 
-// Search fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
-func (s *Searcher) Search(p *model.Problem, tree *model.Tree) error {
-	s.Problem, s.tree = p, tree
-	springs := s.readResources()
-	exact := pass{diving: true, wanted: len(p.Cells)}
-	if len(p.Goals) > 0 {
+func (s *Searcher) exactPass() pass {
+	exact := pass{diving: true, wanted: len(s.Cells)}
+	if len(s.Goals) > 0 {
 		exact.wanted = 1
-		s.bound.aim(p, &s.top)
 	}
-	resources, rungs := len(p.Rules.Resources), 0
-	for r := range resources {
+	for r := range s.Rules.Resources {
 		exact.plenty[r] = math.MaxInt32
 	}
-	if resources == 1 && p.Rules.TurnCost == 0 && s.top[0] < mostRungs {
-		rungs = int(s.top[0]) + 1
-	}
+	return exact
+}
+
+// runPasses starts with the pass that suits a search with few labels a cell, and goes on to others as they crowd.
+func (s *Searcher) runPasses(exact pass) error {
+	resources, rungs := len(s.Rules.Resources), 0
 	if resources == 0 {
 		return s.run(exact)
 	}
-	if exact.crowd = 2; !s.Patient {
+	// Without a goal, retiring keeps the lists shorter than a long ladder.
+	if resources == 1 && s.Rules.TurnCost == 0 && s.top[0] < mostRungs && (len(s.Goals) > 0 || s.top[0] < fewRungs) {
+		rungs = int(s.top[0]) + 1
+	}
+	// With a survey, diving is what finds the route among the many that tie.
+	if exact.crowd = 2; s.survey.taken() {
+		exact.crowd, exact.leastCrowd = 8, len(s.Cells)/4
+	}
+	if !s.Patient {
 		if err := s.run(exact); !errors.Is(err, errCrowded) {
 			return err
 		}
 	}
 	if rungs == 0 || rungs > fewRungs {
-		if done, err := s.relax(&exact, springs); done || err != nil {
+		if done, err := s.relax(&exact); done || err != nil {
 			return err
 		}
 		// Ladders wait until the lists take a fair part of the memory that they would.
-		if exact.diving, exact.crowd = false, 0; rungs > 0 {
+		if exact.diving, exact.crowd = s.survey.taken(), 0; rungs > 0 {
 			exact.crowd = 2 + rungs/fewRungs
 		}
 		if err := s.run(exact); !errors.Is(err, errCrowded) {
 			return err
 		}
 	}
-	exact.diving, exact.crowd, exact.ladderRungs = rungs <= fewRungs, 0, rungs
+	exact.diving, exact.crowd, exact.ladderRungs = rungs <= fewRungs || s.survey.taken(), 0, rungs
 	return s.run(exact)
 }
 
 // readResources works out what can be held and needed of each resource, and which can be won a little at a time.
-func (s *Searcher) readResources() (springs [model.MaxResources]bool) {
-	s.top, s.mostNeeded = s.Capacity, model.Levels{}
+func (s *Searcher) readResources() {
+	s.top, s.mostNeeded, s.springs = s.Capacity, model.Levels{}, [model.MaxResources]bool{}
 	for r := range s.Rules.Resources {
 		if !s.Rules.Regains(r) {
 			s.top[r] = s.Start.Left[r]
@@ -79,19 +89,19 @@ func (s *Searcher) readResources() (springs [model.MaxResources]bool) {
 		for t := range s.Rules.Terrains {
 			terrain := &s.Rules.Terrains[t]
 			s.mostNeeded[r] = max(s.mostNeeded[r], terrain.Need[r])
-			springs[r] = springs[r] || 0 < terrain.Gain[r] && terrain.Gain[r] < s.top[r]
+			s.springs[r] = s.springs[r] || 0 < terrain.Gain[r] && terrain.Gain[r] < s.top[r]
 		}
 	}
-	return springs
 }
 
 // relax makes relaxed passes, first with any level as plenty and then with ever more of what springs give.
 // It reports whether one settled the problem. If not, it has lowered the number of ends for the exact pass to find.
-func (s *Searcher) relax(exact *pass, springs [model.MaxResources]bool) (done bool, err error) {
+func (s *Searcher) relax(exact *pass) (done bool, err error) {
 	for plenty := int64(0); ; plenty = max(2, plenty*4) {
-		how := pass{plenty: exact.plenty, wanted: exact.wanted}
+		how := *exact
+		how.diving, how.crowd = false, 0
 		for r := range s.Rules.Resources {
-			if plenty == 0 || springs[r] && plenty <= int64(s.top[r]) {
+			if plenty == 0 && !s.survey.isPriced(r) || s.springs[r] && plenty <= int64(s.top[r]) {
 				how.plenty[r], how.relaxed = int32(plenty), true
 			}
 		}

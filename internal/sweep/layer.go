@@ -6,7 +6,7 @@ import "math/bits"
 func (s *Sweeper) sweepLayer() error {
 	ts := &s.tiles
 	ts.now, ts.next = ts.next, ts.now
-	s.trail.openLayer(s.sweeping, ts)
+	s.openLayer()
 	words := 0
 	for index := ts.now.takeLeast(); index >= 0; index = ts.now.takeLeast() {
 		words += s.sweepTile(ts.byIndex[index]) * s.planes

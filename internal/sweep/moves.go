@@ -1,7 +1,5 @@
 package sweep
 
-import "math"
-
 // What layers and planes come to in moves. Flights differ, since a layer counts their fuel too.
 
 // fewestMoves is the number that an empty map would take.
@@ -23,22 +21,34 @@ func (s *Sweeper) fewestMovesInLayer() int {
 	return s.distance + 2*s.sweeping
 }
 
-// movesAtGoal returns the fewest moves in which this layer is at the goal, and in which plane, or -1.
-func (s *Sweeper) movesAtGoal(t *tile) (moves, best int) {
-	moves, best = math.MaxInt, -1
-	if t.used>>tileCells&1 == 0 {
-		return moves, best
+// noteArrivals records the planes in which this layer is the first at the goal, and reports whether there are any.
+func (s *Sweeper) noteArrivals(goal *tile) (arrived bool) {
+	if goal.used>>tileCells&1 == 0 {
+		return false
 	}
-	for n := t.lowest; n < s.planes; n++ {
-		if t.planes[n][tileCells]>>tileCells&1 == 0 {
-			continue
+	for n := goal.lowest; n < s.planes; n++ {
+		if goal.planes[n][tileCells]>>tileCells&1 != 0 && s.arrivals[n] == 0 {
+			s.arrivals[n], arrived = int32(s.sweeping+1), true
 		}
-		if s.kind != flying {
-			return s.distance + 2*s.sweeping, n
+	}
+	return arrived
+}
+
+// bestArrival returns the one with the fewest moves that spends least. With none, the moves are more than allowed.
+func (s *Sweeper) bestArrival() (moves int, best arrival) {
+	moves = s.mostMoves + 1
+	for n, after := range s.arrivals[:s.planes] {
+		layer := int(after) - 1
+		found := s.distance + 2*layer
+		if s.kind == flying {
+			if n%planesPerParity != 0 {
+				continue // still in the air
+			}
+			fuel, parity := fuelAndParity(n)
+			found += parity - fuel
 		}
-		fuel, parity := fuelAndParity(n)
-		if found := s.distance + 2*s.sweeping + parity - fuel; n%planesPerParity == 0 && found < moves {
-			moves, best = found, n
+		if layer >= 0 && found < moves {
+			moves, best = found, arrival{s.goal, layer, n}
 		}
 	}
 	return moves, best

@@ -13,7 +13,8 @@
 // Planes. A row has a word for each amount spent (kernels.go), so no arrival is lost that has more left.
 //
 // The map is cut into tiles (tile.go), which pass their edges to one another (rim.go). Only rows beside
-// one that changed are visited (layer.go), and routes are read back from a log of those (trail.go).
+// one that changed are visited (layer.go), until no later layer can do better (search.go).
+// Routes are read back from a log of those rows (trail.go).
 package sweep
 
 import (
@@ -25,9 +26,9 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// ErrTooLarge means that the planes would take too much memory, and another engine should answer.
+// ErrTooLarge means that the planes would take too much memory or work, and another engine should answer.
 // It does not depend on the problem's memory limit, so neither does the route.
-var ErrTooLarge = errors.New("too many planes for the sweep")
+var ErrTooLarge = errors.New("too large for the sweep")
 
 // The most bytes that the tiles of one search may take, and the most planes in each.
 const (
@@ -35,11 +36,19 @@ const (
 	mostPlanes = 1 << 13
 )
 
+// A hasty search stops sooner: at so much work for each cell of its tiles, and at so many bytes
+// for each cell of the map, but not before the least of each. A survey by A* takes about as much.
+const (
+	hastyWork, leastHastyWork   = 40, 1 << 26
+	hastyBytes, leastHastyBytes = 20, 320 << 20
+)
+
 // A Sweeper holds the memory of one search at a time.
 type Sweeper struct {
 	*Style
-	// TrailWords overrides the size of the log, so that tests can overflow it.
+	// These override the size of the log and the work of a hasty search, so that tests can pass them.
 	TrailWords int
+	HastyWork  int64
 
 	problem     *model.Problem
 	start, goal image.Point
@@ -48,12 +57,19 @@ type Sweeper struct {
 	openEnds bool
 	// budget counts obstacles or cells of flight.
 	budget, planes, mostMoves int
+	hasty                     bool
+	workBefore, mostBytes     int64
 
 	ground, passage bitmap.Mask
 	transposed      bool
 	columns, rows   fold
 	// sweeping is the number of the layer in hand.
 	sweeping int
+	// arrivals has, for each plane, one more than the layer that first reached the goal in it.
+	arrivals []int32
+	// paused says that the tiles are as the last search left them. The most planes that any has answered with is answered.
+	paused   bool
+	answered int
 	tiles    tiles
 	rowList  rowList
 	trail    trail
@@ -84,8 +100,8 @@ func (s *Sweeper) Pose(p *model.Problem) bool {
 	if s.planes = s.budget + 1; s.kind == flying {
 		s.planes *= planesPerFuel
 	}
-	s.mostMoves = math.MaxInt32
-	if moves := p.MaxCost / s.price; moves < math.MaxInt32 {
+	s.mostMoves = math.MaxInt32 - 1
+	if moves := p.MaxCost / s.price; moves < math.MaxInt32-2 {
 		s.mostMoves = int(moves) + 1
 	}
 	return true
@@ -109,14 +125,20 @@ func (s *Sweeper) words() int64 {
 // Planes is the number of words in each row.
 func (s *Sweeper) Planes() int { return s.planes }
 
-// Solve answers the problem posed.
-func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
+// Spends reports whether the mover has something to spend that it never regains.
+func (s *Sweeper) Spends() bool { return s.kind != patrolling && s.budget > 0 }
+
+// Solve answers the problem posed. A hasty search gives up where another engine is likely to be quicker.
+func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 	p := s.problem
+	if s.hasty, s.workBefore, s.mostBytes = hasty, p.Work, mostMemory; hasty {
+		s.mostBytes = max(hastyBytes*int64(len(p.Cells)), leastHastyBytes)
+	}
 	landing := p.TerrainAt(s.goal)
 	switch {
 	case s.distance == 0:
 		return model.Answer{Found: true}, nil
-	case s.planes > mostPlanes || s.words() > mostMemory/8:
+	case s.planes > mostPlanes || s.words() > s.mostBytes/8:
 		return model.Answer{}, ErrTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
 		return model.Answer{}, nil
@@ -129,8 +151,7 @@ func (s *Sweeper) Solve(withLegs bool) (model.Answer, error) {
 			return model.Answer{}, err
 		}
 	}
-	s.trail.begin(withLegs, s.kind == flying, s.trailWords())
-	moves, end, err := s.search()
+	moves, end, err := s.search(withLegs)
 	if errors.Is(err, ErrTooLarge) {
 		s.tiles, s.trail = tiles{}, trail{} // the next engine needs the memory
 	}
@@ -153,64 +174,6 @@ func (s *Sweeper) answer(moves int) model.Answer {
 		return model.Answer{}
 	}
 	return model.Answer{Found: true, Cost: cost}
-}
-
-// search sweeps layers until no later one can do better. It returns the fewest moves, or -1.
-func (s *Sweeper) search() (moves int, end arrival, err error) {
-	moves = -1
-	if err := s.begin(); err != nil {
-		return moves, end, err
-	}
-	goal := s.tileAt(s.columns.last, s.rows.last)
-	for beat, fewest := s.mostMoves, s.fewestMoves(); s.tiles.anyAwake() && max(fewest, s.fewestMovesInLayer()) <= beat; s.sweeping++ {
-		if err := s.sweepLayer(); err != nil {
-			return -1, end, err
-		}
-		if found, n := s.movesAtGoal(goal); n >= 0 && found <= beat {
-			moves, end, beat = found, arrival{s.goal, s.sweeping, n}, found-1
-		}
-	}
-	return moves, end, nil
-}
-
-// begin clears the last search and seeds the start.
-func (s *Sweeper) begin() error {
-	p := s.problem
-	s.sweeping = 0
-	goal, size := s.turn(s.goal), s.turn(image.Pt(p.Width, p.Height))
-	s.columns, s.rows = newFold(goal.X, size.X), newFold(goal.Y, size.Y)
-	s.tiles.reset(s.columns.slots(), s.rows.slots(), s.planes)
-	s.openEnds = s.ground.East.Has(s.start.X, s.start.Y) && s.ground.East.Has(s.goal.X, s.goal.Y)
-	s.seed(true)
-	return s.charge(0)
-}
-
-// seed puts the mover in the row before the start, from where the first layer steps onto
-// the start at no cost, and takes it away again.
-func (s *Sweeper) seed(present bool) {
-	slots, offsets := s.locate(s.start)
-	t, x, y := s.tileAt(slots.X, slots.Y), offsets.X, offsets.Y
-	planes := t.planes
-	if s.kind == flying {
-		planes = planes[:1]
-	}
-	for n := range planes {
-		planes[n][y-1] ^= 1 << x
-	}
-	if !present {
-		return
-	}
-	t.firstChange[y], t.lowest = 0, 0
-	t.used |= 1 << (y - 1)
-	s.tiles.wakeNext(t, 1<<y)
-}
-
-// charge stops a search that is cancelled or too large. A word costs about a quarter of what other engines call a move.
-func (s *Sweeper) charge(words int) error {
-	if s.tiles.bytes() > mostMemory {
-		return ErrTooLarge
-	}
-	return s.problem.Charge(words/4+1, s.tiles.bytes()+s.trail.bytes())
 }
 
 func abs(n int) int { return max(n, -n) }

@@ -22,8 +22,8 @@ type tile struct {
 	awake, used uint64
 	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
 	changed, farEdge, nearEdge uint64
-	// newest is the place of its latest record in the trail.
-	newest uint64
+	// newest is the place of its latest record in the trail, and unread that of the latest that the walk back may still need.
+	newest, unread uint64
 	terrain
 	// firstChange is for flights: in each row, a plane before which nothing has changed that a neighbour has yet to see.
 	firstChange [len(plane{})]int32
@@ -66,6 +66,15 @@ func (ts *tiles) reset(across, down, planes int) {
 	ts.now.reset(across * down)
 	ts.next.reset(across * down)
 	ts.across, ts.live, ts.planes = across, 0, planes
+}
+
+// keepPlanes drops all but the first planes.
+func (ts *tiles) keepPlanes(planes int) {
+	for _, t := range ts.pool[:ts.live] {
+		clear(t.planes[planes:])
+		t.planes, t.lowest = t.planes[:planes], min(t.lowest, planes-1)
+	}
+	ts.planes = planes
 }
 
 func (ts *tiles) bytes() int64 { return int64(ts.live) * (tileBytes + int64(ts.planes*len(plane{}))*8) }

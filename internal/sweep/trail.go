@@ -5,16 +5,19 @@ import "math/bits"
 // A trail logs the rows that each layer changed, as it left them. A state on a cheapest route is first
 // reached in a known layer, so one look at that layer's record tells whether a neighbour comes before it.
 //
-// A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them.
+// A full trail starts afresh, and the layers that it dropped are swept again when the walk back needs them (checkpoint.go).
 type trail struct {
 	wanted, on, flying bool
+	// again says that the layers have been swept before.
+	again bool
 	// The records fill chunks[:chunk], and chunks[chunk] up to used.
 	chunks      [][]uint64
 	chunk, used int
 	words       int
-	// limit is the most words to hold, or 0 for any number. The log begins with the layer first.
+	// It is full at limit words, and begins with the layer first.
 	limit, first int
-	restarts     []int
+	checkpoints  []checkpoint
+	fronts       []uint64
 }
 
 // A record holds the rows of one tile that one layer changed. It is these words, and then those of each row.
@@ -35,35 +38,29 @@ func unpair(word uint64) (a, b int) { return int(word >> 32), int(uint32(word)) 
 
 const (
 	chunkWords     = 1 << 13
-	mostTrailWords = 56 << 20
+	mostTrailWords = 16 << 20
 )
 
 func (s *Sweeper) trailWords() int {
 	if s.TrailWords > 0 {
 		return s.TrailWords
 	}
-	return int(max(1, min(mostTrailWords, s.problem.MaxMemory/8/4)))
+	words := max(1, min(mostTrailWords, s.problem.MaxMemory/8/16))
+	if s.HasAnswered() {
+		words *= 4 // many routes are wanted, and one whole trail serves them all
+	}
+	return int(words)
 }
 
 func (l *trail) begin(wanted, flying bool, limit int) {
-	l.wanted, l.flying, l.limit, l.restarts = wanted, flying, limit, append(l.restarts[:0], 0)
+	l.wanted, l.flying, l.again, l.limit = wanted, flying, false, limit
+	l.checkpoints, l.fronts = append(l.checkpoints[:0], checkpoint{}), l.fronts[:0]
 	l.restart(0)
 }
 
 func (l *trail) restart(first int) { l.chunk, l.used, l.words, l.first = 0, 0, 0, first }
 
-func (l *trail) bytes() int64 { return int64(l.words) * 8 }
-
-func (l *trail) openLayer(layer int, ts *tiles) {
-	if l.limit > 0 && l.words > l.limit {
-		l.restart(layer)
-		l.restarts = append(l.restarts, layer)
-		for _, t := range ts.pool[:ts.live] {
-			t.newest = noRecord
-		}
-	}
-	l.on = l.wanted && layer >= l.first
-}
+func (l *trail) bytes() int64 { return int64(l.words+len(l.fronts)) * 8 }
 
 // record logs the rows that a tile's last pass changed. Of a flight it logs the ground, which is all that the walk back reads.
 func (l *trail) record(t *tile, layer int) {
@@ -113,12 +110,12 @@ func (l *trail) allocate(count int) (place uint64, words []uint64) {
 // word returns plane n of a tile's row as a layer left it, or 0 if that layer did not change it.
 // Layers after now will not be asked about again.
 func (l *trail) word(t *tile, now, layer, y, n int) uint64 {
-	for place := t.newest; place != noRecord; {
+	for place := t.unread; place != noRecord; {
 		chunk, offset := unpair(place)
 		r := l.chunks[chunk][offset:]
 		if logged := int(r[recordLayer]); logged > layer {
 			if place = r[recordPrevious]; logged > now {
-				t.newest = place
+				t.unread = place
 			}
 			continue
 		}

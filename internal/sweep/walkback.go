@@ -21,16 +21,14 @@ type tracker struct {
 
 // walkBack returns the route of some moves that ends in an arrival.
 func (s *Sweeper) walkBack(end arrival, moves int) ([]model.Leg, error) {
-	s.legs = slices.Grow(s.legs[:0], moves)[:moves]
-	// A move spans this many layers at most.
-	span := 1
-	if s.kind == flying {
-		span += s.budget
-	}
+	s.legs, s.trail.again = slices.Grow(s.legs[:0], moves)[:moves], true
+	s.rewind()
+	span := s.span()
 	for t, round := (tracker{Sweeper: s, arrival: end, toFind: moves}), 1; t.toFind > 0; round++ {
 		var err error
 		if oldest := max(0, t.layer-span); oldest < s.trail.first {
-			err = s.sweepAgain(oldest, t.layer, span)
+			err = s.sweepAgain(max(0, oldest-span), t.arrival)
+			s.rewind()
 		} else if round%4096 == 0 {
 			err = s.charge(0)
 		}
@@ -44,16 +42,18 @@ func (s *Sweeper) walkBack(end arrival, moves int) ([]model.Leg, error) {
 	return s.legs, nil
 }
 
-// sweepAgain refills the trail, so that it covers the layers from oldest to newest and as many before as fitted.
-func (s *Sweeper) sweepAgain(oldest, newest, span int) error {
-	after, _ := slices.BinarySearch(s.trail.restarts, oldest+1)
-	s.trail.limit = 0
-	s.trail.restart(max(0, s.trail.restarts[after-1]-span))
-	err := s.begin()
-	for ; err == nil && s.sweeping <= newest; s.sweeping++ {
-		err = s.sweepLayer()
+// span is the most layers that a move takes.
+func (s *Sweeper) span() int {
+	if s.kind == flying {
+		return 1 + s.budget
 	}
-	return err
+	return 1
+}
+
+func (s *Sweeper) rewind() {
+	for _, t := range s.tiles.pool[:s.tiles.live] {
+		t.unread = t.newest
+	}
 }
 
 // reached returns 0 unless the trail has a point in plane n in a layer. Otherwise it counts

@@ -1,0 +1,198 @@
+package overland_test
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/overland/overland"
+)
+
+// These tests cover what keeps large jobs small. They count work and memory, never time.
+
+// maze has passages and walls one cell wide, and joins its corners.
+func (d dice) maze(side int) []string {
+	side |= 1
+	cells := []byte(strings.Repeat("#", side*side))
+	cells[0] = '.'
+	for path := []image.Point{{}}; len(path) > 0; {
+		here, ways := path[len(path)-1], overland.Orthogonal()
+		path = path[:len(path)-1]
+		for _, i := range d.Perm(len(ways)) {
+			if door, next := here.Add(ways[i]), here.Add(ways[i].Mul(2)); next.In(image.Rect(0, 0, side, side)) && cells[next.Y*side+next.X] == '#' {
+				cells[door.Y*side+door.X], cells[next.Y*side+next.X], path = '.', '.', append(path, here, next)
+				break
+			}
+		}
+	}
+	rows := make([]string, side)
+	for y := range rows {
+		rows[y] = string(cells[y*side:][:side])
+	}
+	return rows
+}
+
+func TestSurveysAgreeOnAnyRulesAcrossBlocks(t *testing.T) {
+	forSeeds(t, 400, func(t *testing.T, d dice) {
+		s := scene{rules: d.anyRules(), rows: d.rows(30+d.IntN(40), 14+d.IntN(24), ".#~+=")}
+		f, q := s.finder(), d.anyQuery(s.rules, s.rows, 4)
+		for range pick(d, 0, 0, 0, 20) {
+			q.To = append(q.To, image.Pt(d.IntN(8), d.IntN(8)))
+		}
+		f.Force(overland.Forcing{NoSweep: true, NoSurvey: true})
+		want := costOf(t, f, q, overland.Auto)
+		for _, forcing := range []overland.Forcing{{NoSweep: true, Eager: true}, {NoSweep: true, ManyLabels: 1}} {
+			f.Force(forcing)
+			checkEngine(t, f, q, overland.Auto, want)
+		}
+	})
+}
+
+// magnify multiplies every amount, and each cost by one of some factors.
+func (s *scene) magnify(d dice, amounts int, factors ...float64) {
+	all := []overland.Amounts{s.query.Budget, s.query.Have, s.query.Keep}
+	for i := range s.rules.Resources {
+		r := &s.rules.Resources[i]
+		if r.Capacity *= amounts; r.Start != nil {
+			*r.Start *= amounts
+		}
+	}
+	for _, terrain := range s.rules.Terrains {
+		all = append(all, terrain.Need, terrain.Spend, terrain.Gain)
+	}
+	for i := range s.rules.Moves {
+		m, factor := &s.rules.Moves[i], pick(d, factors...)
+		all, *m.Cost, m.CostPerCell = append(all, m.Spend, m.SpendPerCell), *m.Cost*factor, m.CostPerCell*factor
+	}
+	for _, some := range all {
+		for name := range some {
+			some[name] *= amounts
+		}
+	}
+	s.rules.TurnCost, s.query.MaxCost = s.rules.TurnCost*factors[0], nil
+}
+
+func TestSurveysAgreeAtExtremeAmountsAndCosts(t *testing.T) {
+	forSeeds(t, 3000, func(t *testing.T, d dice) {
+		s := d.anyScene()
+		s.magnify(d, pick(d, 1, 1009, 111_111_111), pick(d, []float64{1}, []float64{1e12}, []float64{1, 1e12}, []float64{1e-250}, []float64{1, 1e-9})...)
+		f := s.finder()
+		f.Force(overland.Forcing{NoSweep: true, Eager: true})
+		got, want := costOf(t, f, s.query, overland.Auto), costOf(t, f, s.query, overland.Dijkstra)
+		if math.Abs(got-want) > 1e-8*math.Abs(want) {
+			t.Fatalf("cost %v, want %v", got, want)
+		}
+	})
+}
+
+func TestASurveySavesWorkAndMemory(t *testing.T) {
+	grid := must(overland.NewGrid(newDice(1).maze(300)...))
+	for _, rules := range []overland.Rules{overland.Knight(40), overland.Breach(20), overland.Fly(60)} {
+		f := must(overland.New(grid, rules))
+		f.Force(overland.Forcing{NoSweep: true, NoSurvey: true})
+		want := costOf(t, f, corners(grid), overland.Auto)
+		plain := f.Work()
+
+		f.Force(overland.Forcing{NoSweep: true})
+		q := corners(grid)
+		q.MaxMemory = 8 << 20
+		if cost := costOf(t, f, q, overland.Auto); cost != want || f.Work() > plain/2 {
+			t.Errorf("%s: cost %v after %d work, and without a survey %v after %d", f.Rules().Resources[0].Name, cost, f.Work(), want, plain)
+		}
+	}
+}
+
+func TestASurveyStopsAtItsLimitsAndRecovers(t *testing.T) {
+	grid := must(overland.NewGrid(newDice(2).maze(300)...))
+	f, q := must(overland.New(grid, overland.Knight(20))), corners(grid)
+	f.Force(overland.Forcing{Eager: true})
+	want := must(f.Route(t.Context(), q))
+
+	tight := q
+	tight.MaxMemory = 1 << 20
+	if _, err := f.Cost(t.Context(), tight); !errors.Is(err, overland.ErrMemory) {
+		t.Errorf("with too little memory for two charts: %v", err)
+	}
+	for _, looks := range []int{1, 3, 20, 60} {
+		if _, err := f.Cost(&countdown{t.Context(), looks}, q); !errors.Is(err, context.Canceled) {
+			t.Errorf("cancelled after %d looks: %v", looks, err)
+		}
+	}
+	if got := must(f.Route(t.Context(), q)); !reflect.DeepEqual(got, want) {
+		t.Errorf("the route has changed from one of cost %v to one of %v", want.Cost, got.Cost)
+	}
+}
+
+// A countdown is cancelled once it has been asked so many times.
+type countdown struct {
+	context.Context
+	looks int
+}
+
+func (c *countdown) Err() error {
+	if c.looks--; c.looks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestALongTrailIsSweptAgainInParts(t *testing.T) {
+	forSeeds(t, 12, func(t *testing.T, d dice) {
+		grid := winding(130, 1+d.IntN(6))
+		if d.oneIn(2) {
+			grid = must(overland.NewGrid(d.maze(130)...))
+		}
+		for _, rules := range []overland.Rules{overland.Walk(), overland.Patrol(0), overland.Patrol(1), overland.Breach(d.IntN(9)), overland.Fly(d.IntN(9))} {
+			f, q := must(overland.New(grid, rules)), corners(grid)
+			if d.oneIn(2) {
+				q.To[0] = image.Pt(2*d.IntN(65), 0)
+				q.From = corners(grid).To[0]
+			}
+			f.Force(overland.Forcing{NoProbe: true})
+			want := must(f.Route(t.Context(), q))
+			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 2000, 10_000, 50_000)})
+			if got := must(f.Route(t.Context(), q)); !reflect.DeepEqual(got, want) {
+				t.Fatalf("a route of cost %v from a whole trail, and another of %v from parts", want.Cost, got.Cost)
+			}
+		}
+	})
+}
+
+func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
+	forSeeds(t, 20, func(t *testing.T, d dice) {
+		rows := d.maze(40 + d.IntN(60))
+		if d.oneIn(2) {
+			rows = d.rows(40+d.IntN(90), 40+d.IntN(40), ".#")
+		}
+		capacity := pick(d, 9, 25, 40)
+		s := scene{rules: pick(d, overland.Breach, overland.Fly)(capacity), rows: rows}
+		f, q, name := s.finder(), overland.Query{From: d.point(rows), To: []image.Point{d.point(rows)}}, s.rules.Resources[0].Name
+
+		f.Force(overland.Forcing{NoProbe: true})
+		var want []tradeoffRow
+		var apart int64
+		for budget := range capacity + 1 {
+			one := q
+			one.Budget = overland.Amounts{name: budget}
+			if cost := costOf(t, f, one, overland.Auto); cost != none && (len(want) == 0 || cost < want[len(want)-1].Cost) {
+				want, apart = append(want, tradeoffRow{budget, cost}), apart+f.Work()
+			}
+		}
+		whole := must(f.Tradeoff(t.Context(), q, name))
+		if len(want) >= 20 && f.Work() > apart*9/10 {
+			t.Errorf("%d rows take %d work, and one at a time %d", len(want), f.Work(), apart)
+		}
+		checkTradeoff(t, f, q, name, want)
+
+		f.Force(overland.Forcing{NoProbe: true, TrailWords: 3000})
+		if !reflect.DeepEqual(must(f.Tradeoff(t.Context(), q, name)), whole) {
+			t.Error("the routes depend on the size of the trail")
+		}
+		f.Force(overland.Forcing{NoSweep: true, ManyLabels: 1})
+		checkTradeoff(t, f, q, name, want)
+	})
+}
