@@ -94,6 +94,13 @@ func checkAuto(t testing.TB, f *overland.Finder, q overland.Query, want float64)
 		f.Force(forcing)
 		routes = append(routes, checkEngine(t, f, q, overland.Auto, want))
 	}
+	// A bound that is ever too high loses the route when the cap leaves no slack.
+	if capped := q; want != none {
+		capped.MaxCost = &want
+		f.Force(overland.Forcing{NoSweep: true, Eager: true})
+		checkEngine(t, f, capped, overland.Auto, want)
+		f.Force(overland.Forcing{})
+	}
 	if !reflect.DeepEqual(routes[0], routes[1]) {
 		t.Fatalf("the route depends on the size of the trail:\n%v\n%v", routes[0], routes[1])
 	}

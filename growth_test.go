@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,6 +107,21 @@ func TestASurveySavesWorkAndMemory(t *testing.T) {
 	}
 }
 
+func TestASurveyIsDroppedWhenTheBudgetGrows(t *testing.T) {
+	// With 2 fuel a chart crosses the thin walls, though no mover can. Only more fuel crosses the thick one.
+	rules, rows := overland.Fly(2), slices.Repeat([]string{strings.Repeat(".", 60)}, 60)
+	for _, y := range []int{10, 20, 30, 40, 41} {
+		rows[y] = strings.Repeat("#", 60)
+	}
+	rows[41] = strings.Repeat("#", 59) + "."
+	f := scene{rules: rules, rows: rows}.finder()
+	f.Force(overland.Forcing{NoSweep: true, ManyLabels: 1})
+	q := overland.Query{To: []image.Point{{0, 59}}, MaxCost: new(60.0)}
+	if got := must(f.Explain(t.Context(), q)); got.Needs["fuel"] != 9 {
+		t.Errorf("got %q, want a need of 9 fuel", got)
+	}
+}
+
 func TestASurveyStopsAtItsLimitsAndRecovers(t *testing.T) {
 	grid := must(overland.NewGrid(newDice(2).maze(300)...))
 	f, q := must(overland.New(grid, overland.Knight(20))), corners(grid)
@@ -141,7 +157,7 @@ func (c *countdown) Err() error {
 }
 
 func TestALongTrailIsSweptAgainInParts(t *testing.T) {
-	forSeeds(t, 12, func(t *testing.T, d dice) {
+	forSeeds(t, 60, func(t *testing.T, d dice) {
 		grid := winding(130, 1+d.IntN(6))
 		if d.oneIn(2) {
 			grid = must(overland.NewGrid(d.maze(130)...))
@@ -154,7 +170,7 @@ func TestALongTrailIsSweptAgainInParts(t *testing.T) {
 			}
 			f.Force(overland.Forcing{NoProbe: true})
 			want := must(f.Route(t.Context(), q))
-			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 2000, 10_000, 50_000)})
+			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 500, 2000, 10_000)})
 			if got := must(f.Route(t.Context(), q)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("a route of cost %v from a whole trail, and another of %v from parts", want.Cost, got.Cost)
 			}
@@ -162,7 +178,7 @@ func TestALongTrailIsSweptAgainInParts(t *testing.T) {
 	})
 }
 
-func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
+func TestTradeoffsAgreeOnLargerMaps(t *testing.T) {
 	forSeeds(t, 20, func(t *testing.T, d dice) {
 		rows := d.maze(40 + d.IntN(60))
 		if d.oneIn(2) {
@@ -174,18 +190,14 @@ func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
 
 		f.Force(overland.Forcing{NoProbe: true})
 		var want []tradeoffRow
-		var apart int64
 		for budget := range capacity + 1 {
 			one := q
 			one.Budget = overland.Amounts{name: budget}
 			if cost := costOf(t, f, one, overland.Auto); cost != none && (len(want) == 0 || cost < want[len(want)-1].Cost) {
-				want, apart = append(want, tradeoffRow{budget, cost}), apart+f.Work()
+				want = append(want, tradeoffRow{budget, cost})
 			}
 		}
 		whole := must(f.Tradeoff(t.Context(), q, name))
-		if len(want) >= 20 && f.Work() > apart*9/10 {
-			t.Errorf("%d rows take %d work, and one at a time %d", len(want), f.Work(), apart)
-		}
 		checkTradeoff(t, f, q, name, want)
 
 		f.Force(overland.Forcing{NoProbe: true, TrailWords: 3000})
@@ -195,4 +207,19 @@ func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
 		f.Force(overland.Forcing{NoSweep: true, ManyLabels: 1})
 		checkTradeoff(t, f, q, name, want)
 	})
+}
+
+func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
+	grid := must(overland.NewGrid(newDice(3).maze(150)...))
+	f, q := must(overland.New(grid, overland.Fly(60))), corners(grid)
+	rows := must(f.Tradeoff(t.Context(), q, "")).Rows
+	together, apart := f.Work(), int64(0)
+	for _, row := range rows {
+		q.Budget = overland.Amounts{"fuel": row.Budget}
+		costOf(t, f, q, overland.Auto)
+		apart += f.Work()
+	}
+	if together > apart/3 {
+		t.Errorf("%d rows take %d work, and one at a time %d", len(rows), together, apart)
+	}
 }

@@ -3,6 +3,7 @@ package overland
 import (
 	"errors"
 	"os"
+	"runtime"
 
 	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
@@ -41,6 +42,9 @@ func (w *workspace) solveBySweep(withLegs bool) (answer model.Answer, err error)
 			return answer, nil
 		}
 	}
+	if !w.sweep.Fits() {
+		return w.solveByTree(withLegs, astar.Full)
+	}
 	untried := !w.sweep.HasAnswered()
 	if untried && !w.noProbe && w.sweep.Planes() > fewPlanes {
 		if answer, err = w.tryAStar(withLegs); !w.gaveUp(err) {
@@ -48,18 +52,27 @@ func (w *workspace) solveBySweep(withLegs bool) (answer model.Answer, err error)
 		}
 	}
 	if untried && w.sweep.Spends() {
-		answer, err = w.sweep.Solve(withLegs, true)
-		if !w.gaveUp(err) {
+		if answer, err = w.sweep.Solve(withLegs, true); !w.gaveUp(err) {
 			return answer, err
 		}
+		reclaim(w.sweep.Release())
 		if answer, err = w.solveByTree(withLegs, astar.Bounded); !w.gaveUp(err) {
 			return answer, err
 		}
+		reclaim(w.astar.Release())
 	}
 	if answer, err = w.sweep.Solve(withLegs, false); !w.gaveUp(err) {
 		return answer, err
 	}
+	reclaim(w.sweep.Release())
 	return w.solveByTree(withLegs, astar.Full)
+}
+
+// reclaim collects what an engine has released, if it is much, before the next one takes as much again.
+func reclaim(bytes int64) {
+	if bytes > 64<<20 {
+		runtime.GC()
+	}
 }
 
 func (w *workspace) tryAStar(withLegs bool) (model.Answer, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -35,8 +36,8 @@ func command(arenas []*arena) error {
 		}
 	}
 	for program, source := range map[string]string{"overland": "./cmd/overland", "empty": path("empty.go")} {
-		if output, err := exec.Command("go", "-C", "..", "build", "-o", path(program), source).CombinedOutput(); err != nil {
-			return fmt.Errorf("building %s: %w: %s", program, err, output)
+		if err := build(path(program), source); err != nil {
+			return err
 		}
 	}
 	batch := []string{path("overland"), "batch", path("map"), path("queries"), "--rules", "breach", "--budget", "3", "--jobs"}
@@ -53,7 +54,7 @@ func command(arenas []*arena) error {
 	} {
 		best := [2]process{{took: math.MaxInt64}, {took: math.MaxInt64}}
 		for round := range 2 * row.rounds {
-			p, err := runProcess([2][]string{row.slow, row.faster}[round%2])
+			p, err := runProcess(context.Background(), [2][]string{row.slow, row.faster}[round%2])
 			if err != nil {
 				return err
 			}
@@ -70,21 +71,31 @@ func command(arenas []*arena) error {
 	return nil
 }
 
+func build(program, source string) error {
+	if output, err := exec.Command("go", "-C", "..", "build", "-o", program, source).CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w: %s", source, err, output)
+	}
+	return nil
+}
+
 type process struct {
 	output string
 	took   time.Duration
 	peak   int64
 }
 
-func runProcess(words []string) (process, error) {
-	cmd := exec.Command(words[0], words[1:]...)
+func runProcess(ctx context.Context, words []string) (process, error) {
+	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Stderr = os.Stderr
 	began := time.Now()
 	output, err := cmd.Output()
 	if err != nil {
-		return process{}, fmt.Errorf("%s: %w", strings.Join(words, " "), err)
+		err = fmt.Errorf("%s: %w", strings.Join(words, " "), err)
 	}
-	return process{string(output), time.Since(began), peakMemory(cmd.ProcessState)}, nil
+	if cmd.ProcessState == nil {
+		return process{}, err
+	}
+	return process{string(output), time.Since(began), peakMemory(cmd.ProcessState)}, err
 }
 
 // largestBOJ14442 has 1000 × 1000 cells, a third of them walls, and 10 breaks.

@@ -6,8 +6,13 @@ import (
 	"github.com/overland/overland"
 )
 
-// general times rules that no tuned engine takes against the textbook Dijkstra.
-func general(arenas []*arena) error {
+type namedRules struct {
+	name  string
+	rules overland.Rules
+}
+
+// generalRules are some that no tuned engine takes.
+func generalRules() []namedRules {
 	costs, battery, two, turns := varied(), varied(), varied(), varied()
 	costs.Terrains[2].Cost, costs.Terrains[3].Cost, costs.Terrains[4].Cost = new(3.0), new(8.0), new(2.0)
 
@@ -20,10 +25,12 @@ func general(arenas []*arena) error {
 
 	turns.TurnCost = 2
 
-	for _, family := range []struct {
-		name  string
-		rules overland.Rules
-	}{{"terrain costs", costs}, {"battery", battery}, {"two resources", two}, {"knight 5", withPatches(overland.Knight(5))}, {"turn cost", turns}} {
+	return []namedRules{{"terrain costs", costs}, {"battery", battery}, {"two resources", two}, {"knight 5", withPatches(overland.Knight(5))}, {"turn cost", turns}}
+}
+
+// general times the automatic engine against the textbook Dijkstra.
+func general(arenas []*arena) error {
+	for _, family := range generalRules() {
 		err := duel(family.name, "dijkstra", arenas, 1, func(a *arena) (entrant, entrant) {
 			rows, queries := patchwork(a.rows), a.spaced(5)
 			return ours(rows, family.rules, queries, overland.Dijkstra, false), ours(rows, family.rules, queries, overland.Auto, false)

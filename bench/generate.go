@@ -53,16 +53,25 @@ func generateArenas() (arenas []*arena, err error) {
 	return arenas, err
 }
 
-func (p plan) generate(seed uint64) (*arena, error) {
+func (p plan) sketch(seed uint64) sketch {
 	s := sketch{Rand: rand.New(rand.NewPCG(seed, 1600)), bounds: image.Rect(0, 0, p.width, p.height)}
 	for range p.height {
 		s.cells = append(s.cells, bytes.Repeat([]byte{'.'}, p.width))
 	}
 	p.draw(s)
-	a := &arena{name: p.name}
+	return s
+}
+
+func (s sketch) rows() (rows []string) {
 	for _, row := range s.cells {
-		a.rows = append(a.rows, string(row))
+		rows = append(rows, string(row))
 	}
+	return rows
+}
+
+func (p plan) generate(seed uint64) (*arena, error) {
+	s := p.sketch(seed)
+	a := &arena{name: p.name, rows: s.rows()}
 	return a, s.addQueries(a)
 }
 

@@ -4,6 +4,8 @@ go 1.26.0
 
 require github.com/overland/overland v0.0.0
 
+require github.com/pelletier/go-toml/v2 v2.4.3 // indirect
+
 require (
 	codeberg.org/anaseto/gruid v0.28.0
 	golang.org/x/text v0.44.0 // indirect

@@ -109,8 +109,12 @@ func (s *Searcher) charge() error {
 	}
 	tried := s.tried
 	s.tried = 0
+	return s.Charge(tried, s.bytes())
+}
+
+func (s *Searcher) bytes() int64 {
 	levels := int64(s.tree.Len()) * int64(s.resources) * 4
-	return s.Charge(tried, s.tree.Bytes()+s.ladderBytes()+levels+s.queue.bytes()+s.survey.bytes())
+	return s.tree.Bytes() + s.ladderBytes() + levels + s.queue.bytes() + s.survey.bytes()
 }
 
 // settle records a label if it is the first at its cell with which a route may end.

@@ -134,6 +134,7 @@ func (s *Searcher) ask(goods *basket, price float64, keepNewer bool) (spent floa
 			v.asking[r] = price * units
 		}
 	}
+	before := s.Work
 	spent, possible, err := v.redraw(goods, keepNewer)
 	switch {
 	case err != nil:
@@ -146,6 +147,7 @@ func (s *Searcher) ask(goods *basket, price float64, keepNewer bool) (spent floa
 	}
 	trial := s.exactPass()
 	trial.mostLabels = len(v.opened)*blockCells/cellsPerLabel + 8*(s.Width+s.Height)
+	trial.mostWork, trial.workBefore = 2*float64(s.Work-before), s.Work
 	switch err := s.run(trial); {
 	case err == nil:
 		return 0, errSettled

@@ -43,6 +43,13 @@ func (s *Searcher) Search(p *model.Problem, tree *model.Tree, resolve Resolve) e
 	return model.ErrEffort
 }
 
+// Release lets go of the memory of the last search, its tree's too, and says how much that was.
+func (s *Searcher) Release() (bytes int64) {
+	bytes = s.bytes()
+	*s.tree, s.labels, s.ladders, s.queue, s.survey = model.Tree{}, labels{}, ladders{}, queue[int32]{}, survey{}
+	return bytes
+}
+
 // manyLabels is the number past which their memory counts for more than their time.
 func (s *Searcher) manyLabels() int { return cmp.Or(s.ManyLabels, 1<<20+len(s.Cells)/32) }
 

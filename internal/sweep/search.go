@@ -45,6 +45,7 @@ func (s *Sweeper) prepare(withLegs bool) error {
 		return nil
 	}
 	s.trail.begin(withLegs, s.kind == flying, s.trailWords())
+	s.history.reset()
 	s.arrivals = append(s.arrivals[:0], make([]int32, s.planes)...)
 	return s.begin()
 }
@@ -89,7 +90,11 @@ func (s *Sweeper) charge(words int) error {
 	} else if s.tiles.bytes() > s.mostBytes || s.hasty && s.isSlow() {
 		return ErrTooLarge
 	}
-	return s.problem.Charge(work, s.tiles.bytes()+s.trail.bytes())
+	return s.problem.Charge(work, s.bytes())
+}
+
+func (s *Sweeper) bytes() int64 {
+	return s.tiles.bytes() + 8*int64(s.trail.words+s.history.versions.words)
 }
 
 func (s *Sweeper) isSlow() bool {

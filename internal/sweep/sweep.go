@@ -73,6 +73,7 @@ type Sweeper struct {
 	tiles    tiles
 	rowList  rowList
 	trail    trail
+	history  history
 	probe    probe
 	legs     []model.Leg
 }
@@ -125,6 +126,16 @@ func (s *Sweeper) words() int64 {
 // Planes is the number of words in each row.
 func (s *Sweeper) Planes() int { return s.planes }
 
+// Fits reports whether at least the first layer is small enough for the sweep.
+func (s *Sweeper) Fits() bool { return s.planes <= mostPlanes && s.words() <= mostMemory/8 }
+
+// Release lets go of the memory of the last search, and says how much that was.
+func (s *Sweeper) Release() (bytes int64) {
+	bytes = s.bytes()
+	s.tiles, s.trail, s.history, s.paused = tiles{}, trail{}, history{}, false
+	return bytes
+}
+
 // Spends reports whether the mover has something to spend that it never regains.
 func (s *Sweeper) Spends() bool { return s.kind != patrolling && s.budget > 0 }
 
@@ -138,7 +149,7 @@ func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 	switch {
 	case s.distance == 0:
 		return model.Answer{Found: true}, nil
-	case s.planes > mostPlanes || s.words() > s.mostBytes/8:
+	case !s.Fits() || s.words() > s.mostBytes/8:
 		return model.Answer{}, ErrTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
 		return model.Answer{}, nil
@@ -152,9 +163,6 @@ func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 		}
 	}
 	moves, end, err := s.search(withLegs)
-	if errors.Is(err, ErrTooLarge) {
-		s.tiles, s.trail = tiles{}, trail{} // the next engine needs the memory
-	}
 	if err != nil || moves < 0 {
 		return model.Answer{}, err
 	}

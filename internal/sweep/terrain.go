@@ -26,6 +26,9 @@ func (s *Sweeper) tileAt(x, y int) *tile {
 	}
 	t := s.tiles.add(x, y)
 	s.cutTerrain(t)
+	if s.history.restoring > 0 {
+		s.history.restore(t)
+	}
 	return t
 }
 

@@ -18,8 +18,9 @@ type tile struct {
 	x, y, index int
 	// lowest is the first plane that may not be empty. Far from the start, few planes are in use.
 	lowest int
-	// awake marks the rows to visit in the next pass over the tile, and used those that may not be zero.
-	awake, used uint64
+	// awake marks the rows to visit in the next pass over the tile, and used and saved those that may not be zero:
+	// the ones that may have changed since the last checkpoint, and before.
+	awake, used, saved uint64
 	// In the last pass these rows changed: anywhere, in their first cell, and in their last.
 	changed, farEdge, nearEdge uint64
 	// newest is the place of its latest record in the trail, and unread that of the latest that the walk back may still need.
@@ -35,7 +36,7 @@ const (
 )
 
 func (t *tile) wipe() {
-	if first, end := bits.TrailingZeros64(t.used), bits.Len64(t.used); end-first > tileSide/2 {
+	if first, end := bits.TrailingZeros64(t.used|t.saved), bits.Len64(t.used|t.saved); end-first > tileSide/2 {
 		clear(t.planes[t.lowest:])
 	} else if first < end {
 		for n := t.lowest; n < len(t.planes); n++ {
@@ -91,7 +92,7 @@ func (ts *tiles) add(x, y int) *tile {
 	}
 	t.planes = t.planes[:ts.planes]
 	t.x, t.y, t.index = x, y, y*ts.across+x
-	t.awake, t.used, t.newest, t.lowest = 0, 0, noRecord, ts.planes-1
+	t.awake, t.used, t.saved, t.newest, t.lowest = 0, 0, 0, nowhere, ts.planes-1
 	t.borders = [4]border{}
 	ts.byIndex[t.index] = t
 	return t

@@ -10,14 +10,9 @@ type trail struct {
 	wanted, on, flying bool
 	// again says that the layers have been swept before.
 	again bool
-	// The records fill chunks[:chunk], and chunks[chunk] up to used.
-	chunks      [][]uint64
-	chunk, used int
-	words       int
+	ledger
 	// It is full at limit words, and begins with the layer first.
 	limit, first int
-	checkpoints  []checkpoint
-	fronts       []uint64
 }
 
 // A record holds the rows of one tile that one layer changed. It is these words, and then those of each row.
@@ -29,17 +24,7 @@ const (
 	recordHeader
 )
 
-// noRecord is no place. A place is a pair: a chunk, and an offset in it.
-const noRecord = ^uint64(0)
-
-func pair(a, b int) uint64 { return uint64(a)<<32 | uint64(b) }
-
-func unpair(word uint64) (a, b int) { return int(word >> 32), int(uint32(word)) }
-
-const (
-	chunkWords     = 1 << 13
-	mostTrailWords = 16 << 20
-)
+const mostTrailWords = 16 << 20
 
 func (s *Sweeper) trailWords() int {
 	if s.TrailWords > 0 {
@@ -54,13 +39,13 @@ func (s *Sweeper) trailWords() int {
 
 func (l *trail) begin(wanted, flying bool, limit int) {
 	l.wanted, l.flying, l.again, l.limit = wanted, flying, false, limit
-	l.checkpoints, l.fronts = append(l.checkpoints[:0], checkpoint{}), l.fronts[:0]
 	l.restart(0)
 }
 
-func (l *trail) restart(first int) { l.chunk, l.used, l.words, l.first = 0, 0, 0, first }
-
-func (l *trail) bytes() int64 { return int64(l.words+len(l.fronts)) * 8 }
+func (l *trail) restart(first int) {
+	l.reset()
+	l.first = first
+}
 
 // record logs the rows that a tile's last pass changed. Of a flight it logs the ground, which is all that the walk back reads.
 func (l *trail) record(t *tile, layer int) {
@@ -93,26 +78,11 @@ func gather(words []uint64, planes []plane, rows uint64, every int) {
 	}
 }
 
-func (l *trail) allocate(count int) (place uint64, words []uint64) {
-	if l.used > 0 && l.used+count > len(l.chunks[l.chunk]) {
-		l.chunk, l.used = l.chunk+1, 0
-	}
-	if l.chunk == len(l.chunks) {
-		l.chunks = append(l.chunks, nil)
-	}
-	if len(l.chunks[l.chunk]) < count {
-		l.chunks[l.chunk] = make([]uint64, max(chunkWords, 4*count))
-	}
-	l.used, l.words = l.used+count, l.words+count
-	return pair(l.chunk, l.used-count), l.chunks[l.chunk][l.used-count : l.used]
-}
-
 // word returns plane n of a tile's row as a layer left it, or 0 if that layer did not change it.
 // Layers after now will not be asked about again.
 func (l *trail) word(t *tile, now, layer, y, n int) uint64 {
-	for place := t.unread; place != noRecord; {
-		chunk, offset := unpair(place)
-		r := l.chunks[chunk][offset:]
+	for place := t.unread; place != nowhere; {
+		r := l.from(place)
 		if logged := int(r[recordLayer]); logged > layer {
 			if place = r[recordPrevious]; logged > now {
 				t.unread = place
