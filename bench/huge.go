@@ -6,8 +6,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,11 +33,14 @@ func huge([]*arena) error {
 		return err
 	}
 	side := *hugeSide
-	for seed, p := range []plan{{"town", side, side, town}, {"scatter", side, side, scatter}, {"maze", side, side, maze(2, 1)}, {"winding", side, side, maze(16, 8)}} {
-		rows := p.sketch(uint64(seed)).rows()
+	for seed, p := range []plan{
+		{"town", side, side, town}, {"scatter", side, side, scatter}, {"maze", side, side, maze(2, 1)},
+		{"winding", side, side, maze(16, 8)}, {"citadel", side, side, citadel}, {"terraces", side, side, terraces},
+	} {
+		rows := clearCorners(p.sketch(uint64(seed)).rows(), "#")
 		if err := errors.Join(
-			os.WriteFile(path("plain"), withClearCorners(rows), 0o600),
-			os.WriteFile(path("patched"), withClearCorners(patchwork(rows)), 0o600),
+			os.WriteFile(path("plain"), []byte(strings.Join(rows, "\n")), 0o600),
+			os.WriteFile(path("patched"), []byte(strings.Join(clearCorners(patchwork(rows), "~"), "\n")), 0o600),
 		); err != nil {
 			return err
 		}
@@ -58,14 +63,31 @@ func huge([]*arena) error {
 	return nil
 }
 
-// withClearCorners writes a square map with room around both ends of the route, so that few are walled in.
-func withClearCorners(rows []string) []byte {
-	text, room := []byte(strings.Join(rows, "\n")), bytes.Repeat([]byte{'.'}, min(128, len(rows)))
+// cornerRoom is the side of the square kept clear at each end of the route, so that few are walled in by chance.
+const cornerRoom = 128
+
+// clearCorners turns a symbol into open ground there.
+func clearCorners(rows []string, symbol string) []string {
+	rows, room := slices.Clone(rows), min(cornerRoom, len(rows))
 	for y := range room {
-		copy(text[y*(len(rows)+1):], room)
-		copy(text[len(text)-y*(len(rows)+1)-len(room):], room)
+		top, bottom := &rows[y], &rows[len(rows)-1-y]
+		*top = strings.ReplaceAll((*top)[:room], symbol, ".") + (*top)[room:]
+		*bottom = (*bottom)[:len(*bottom)-room] + strings.ReplaceAll((*bottom)[len(*bottom)-room:], symbol, ".")
 	}
-	return text
+	return rows
+}
+
+// citadel is a town whose goal lies behind a wall 8 cells thick.
+func citadel(s sketch) {
+	town(s)
+	s.fill(square(s.bounds.Max, 0).Inset(-cornerRoom-8), '#')
+}
+
+// terraces has walls 5 cells thick from side to side, each with a gap at one end. A shortcut through any saves the same.
+func terraces(s sketch) {
+	for y := 3; y < s.bounds.Dy()-8; y += 8 {
+		s.fill(image.Rect(-1, y, s.bounds.Dx()-1, y+5).Add(image.Pt(y/8%2*2, 0)), '#')
+	}
 }
 
 func presetsWithBudgets() (all []namedRules) {

@@ -4,6 +4,9 @@
 // worse, so a label is dropped when another at its cell has at least as much of everything and costs
 // no more, even after turning to the same heading. Labels are expanded in order of cost plus a bound
 // that never overestimates, so the first to be taken at a goal is a cheapest.
+//
+// The bound follows from the rules alone (bound.go), until the search turns out to be a long job (search.go).
+// Then a survey gives one that knows the map (survey.go), from charts that put a price on each resource (pricing.go).
 package astar
 
 import (
@@ -16,8 +19,7 @@ import (
 // A Searcher holds the memory of one search at a time. All its problems must share their rules.
 type Searcher struct {
 	// These let tests on small maps reach what large ones do. Patient skips the first pass and grows the whole
-	// enclosure at once. Eager takes a whole survey at once, and NoSurvey never.
-	// ManyLabels overrides how many call for one.
+	// enclosure at once. Eager takes a whole survey at once, NoSurvey none, and ManyLabels says how many call for one.
 	Patient, Eager, NoSurvey bool
 	ManyLabels               int
 

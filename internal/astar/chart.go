@@ -54,8 +54,7 @@ func (c *chart) toll(place int) uint64 { return min(^c.tolls[place], unseen) }
 
 // approach is the least toll from the start to a point.
 func (c *chart) approach(x, y int) uint64 {
-	dx, dy := x-c.start.X, y-c.start.Y
-	return c.pace * uint64(max(dx, -dx)+max(dy, -dy))
+	return c.pace * uint64(abs(x-c.start.X)+abs(y-c.start.Y))
 }
 
 // estimate bounds the cost from a point with some levels left, of which keep must remain.

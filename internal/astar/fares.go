@@ -140,7 +140,7 @@ func (fs *fares) setTolls(rules *model.Rules, c *chart, counted *basket) {
 			if h.lane == 0 {
 				perHop = h.toll + f.toll/uint64(h.most)
 			}
-			c.pace = min(c.pace, perHop/uint64(max(h.dx, -h.dx)+max(h.dy, -h.dy)))
+			c.pace = min(c.pace, perHop/uint64(abs(h.dx)+abs(h.dy)))
 		}
 	}
 }

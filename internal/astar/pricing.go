@@ -12,8 +12,9 @@ type basket [model.MaxResources]float64
 
 const (
 	mostCharts = 32
-	// In a trial the search may make a label for every so many cells of the newer chart.
-	cellsPerLabel = 32
+	// In a trial the search may make a label for every so many cells of the newer chart, times the number
+	// drawn: late ones raise the bound by little, so it is then better to search on than to draw more.
+	cellsPerLabel, mostTrialGrowth = 64, 8
 )
 
 // errSettled ends a survey that has answered the problem on its way.
@@ -146,7 +147,7 @@ func (s *Searcher) ask(goods *basket, price float64, keepNewer bool) (spent floa
 		return spent, nil
 	}
 	trial := s.exactPass()
-	trial.mostLabels = len(v.opened)*blockCells/cellsPerLabel + 8*(s.Width+s.Height)
+	trial.mostLabels = min(v.charted, mostTrialGrowth)*len(v.opened)*(blockCells/cellsPerLabel) + 8*(s.Width+s.Height)
 	trial.mostWork, trial.workBefore = 2*float64(s.Work-before), s.Work
 	switch err := s.run(trial); {
 	case err == nil:

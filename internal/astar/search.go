@@ -62,10 +62,15 @@ func (s *Searcher) surveyIfLong() (settled bool, err error) {
 			return true, err
 		}
 	}
-	if err = s.takeSurvey(); errors.Is(err, errSettled) {
+	switch err := s.takeSurvey(); {
+	case errors.Is(err, errSettled):
 		return true, nil
+	case errors.Is(err, errOutgrown):
+		s.Release()
+		return false, nil
+	default:
+		return false, err
 	}
-	return false, err
 }
 
 // surveyWorth is the work after which a survey pays. It is less the more amounts a cell may be reached with.
@@ -88,6 +93,6 @@ func (s *Searcher) surveyWorth() float64 {
 // outgrown reports whether a pass has reached its limits. Work counts for more when cells are crowded.
 func (s *Searcher) outgrown() bool {
 	labels := int(s.tree.Len())
-	return s.mostLabels > 0 && labels > s.mostLabels ||
+	return s.mostLabels > 0 && (labels > s.mostLabels || s.bytes() > model.AttemptBytes) ||
 		s.mostWork > 0 && float64(s.Work-s.workBefore)*float64(labels) > s.mostWork*float64(s.touched)
 }

@@ -116,7 +116,11 @@ func (s *surveyor) begin() {
 func (s *surveyor) charge() error {
 	tried := s.tried
 	s.tried = 0
-	return s.Charge(leadMoves*tried, s.otherBytes+s.tollBytes()*9/8+s.leads.bytes()+int64(len(s.passed))*8)
+	bytes := s.otherBytes + s.tollBytes()*9/8 + s.leads.bytes() + int64(len(s.passed))*8
+	if bytes > model.AttemptBytes {
+		return errOutgrown
+	}
+	return s.Charge(leadMoves*tried, bytes)
 }
 
 func (s *surveyor) onMap(x, y int) bool { return uint(x) < uint(s.size.X) && uint(y) < uint(s.size.Y) }

@@ -39,6 +39,10 @@ var (
 	ErrEffort = errors.New("the search needs more work than it is worth")
 )
 
+// AttemptBytes is the memory at which a method gives way, if there is another to try. It is under the default limit,
+// and does not follow the problem's own, since the route must not depend on that.
+const AttemptBytes = 3 << 29
+
 // A Meter stops a search that is cancelled or outgrows its limits.
 type Meter struct {
 	Context   context.Context

@@ -30,11 +30,7 @@ import (
 // It does not depend on the problem's memory limit, so neither does the route.
 var ErrTooLarge = errors.New("too large for the sweep")
 
-// The most bytes that the tiles of one search may take, and the most planes in each.
-const (
-	mostMemory = 3 << 29
-	mostPlanes = 1 << 13
-)
+const mostPlanes = 1 << 13
 
 // A hasty search stops sooner: at so much work for each cell of its tiles, and at so many bytes
 // for each cell of the map, but not before the least of each. A survey by A* takes about as much.
@@ -127,7 +123,7 @@ func (s *Sweeper) words() int64 {
 func (s *Sweeper) Planes() int { return s.planes }
 
 // Fits reports whether at least the first layer is small enough for the sweep.
-func (s *Sweeper) Fits() bool { return s.planes <= mostPlanes && s.words() <= mostMemory/8 }
+func (s *Sweeper) Fits() bool { return s.planes <= mostPlanes && s.words() <= model.AttemptBytes/8 }
 
 // Release lets go of the memory of the last search, and says how much that was.
 func (s *Sweeper) Release() (bytes int64) {
@@ -142,7 +138,7 @@ func (s *Sweeper) Spends() bool { return s.kind != patrolling && s.budget > 0 }
 // Solve answers the problem posed. A hasty search gives up where another engine is likely to be quicker.
 func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 	p := s.problem
-	if s.hasty, s.workBefore, s.mostBytes = hasty, p.Work, mostMemory; hasty {
+	if s.hasty, s.workBefore, s.mostBytes = hasty, p.Work, model.AttemptBytes; hasty {
 		s.mostBytes = max(hastyBytes*int64(len(p.Cells)), leastHastyBytes)
 	}
 	landing := p.TerrainAt(s.goal)
