@@ -107,6 +107,25 @@ func TestASurveySavesWorkAndMemory(t *testing.T) {
 	}
 }
 
+func TestAHugeBudgetBesideATightOne(t *testing.T) {
+	rules := overland.Breach(overland.MaxAmount)
+	rules.Resources = append(rules.Resources, overland.Resource{Name: "breath", Capacity: 2})
+	rules.Terrains[0].Refill = []string{"breath"}
+	rules.Terrains = append(rules.Terrains, overland.Terrain{Name: "water", Symbols: "~", Spend: overland.Amounts{"breath": 1}})
+	d := newDice(4)
+	grid := must(overland.NewGridFunc(200, 200, func(x, y int) rune {
+		if y >= 190 && y < 193 && x < 199 || y >= 195 && y < 198 && x > 0 {
+			return '~'
+		}
+		return pick(d, '.', '.', '#')
+	}))
+	f, q := must(overland.New(grid, rules)), corners(grid)
+	q.MaxMemory = 12 << 20
+	if got := costOf(t, f, q, overland.Auto); got != 796 {
+		t.Errorf("cost %v, want 796: round both ends of the water", got)
+	}
+}
+
 func TestASurveyIsDroppedWhenTheBudgetGrows(t *testing.T) {
 	// With 2 fuel a chart crosses the thin walls, though no mover can. Only more fuel crosses the thick one.
 	rules, rows := overland.Fly(2), slices.Repeat([]string{strings.Repeat(".", 60)}, 60)

@@ -94,19 +94,24 @@ func (s *Searcher) readResources() {
 	}
 }
 
-// relax makes relaxed passes, first with any level as plenty and then with ever more of what springs give.
-// It reports whether one settled the problem. If not, it has lowered the number of ends for the exact pass to find.
+// relax makes relaxed passes: with any level as plenty, then only of what there is much of, and then with ever more of what
+// springs give. It reports whether one settled the problem. If not, it has lowered the number of ends for the exact pass to find.
 func (s *Searcher) relax(exact *pass) (done bool, err error) {
-	for plenty := int64(0); ; plenty = max(2, plenty*4) {
+	var last model.Levels
+	for round, plenty := 0, int64(0); round < 2 || plenty <= model.MaxAmount; round++ {
 		how := *exact
 		how.diving, how.crowd = false, 0
 		for r := range s.Rules.Resources {
-			if plenty == 0 && !s.survey.isPriced(r) || s.springs[r] && plenty <= int64(s.top[r]) {
+			spare := s.springs[r] || !s.survey.isPriced(r)
+			if round == 0 && spare || round == 1 && spare && int(s.top[r]) >= s.Width+s.Height || round > 1 && s.springs[r] && plenty <= int64(s.top[r]) {
 				how.plenty[r], how.relaxed = int32(plenty), true
 			}
 		}
-		if !how.relaxed {
-			return false, nil
+		if round > 0 {
+			plenty = max(2, plenty*4)
+		}
+		if !how.relaxed || how.plenty == last && round > 0 {
+			continue
 		}
 		if err := s.run(how); err != nil || len(s.tree.Ends) == 0 {
 			return true, err
@@ -114,8 +119,9 @@ func (s *Searcher) relax(exact *pass) (done bool, err error) {
 		if legal, err := s.endsAreLegal(); legal || err != nil {
 			return true, err
 		}
-		exact.wanted = len(s.tree.Ends)
+		exact.wanted, last = len(s.tree.Ends), how.plenty
 	}
+	return false, nil
 }
 
 // roundUp fills the levels that were or have become plenty.
