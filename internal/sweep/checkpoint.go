@@ -35,12 +35,8 @@ const (
 	rowNotes = 2
 )
 
-const (
-	// Rows are saved if the trail since the last ones is this many times as long,
-	savingShare = 12
-	// and while all that are saved come to no more than this many full trails.
-	mostSavedTrails = 3
-)
+// Rows are saved if the trail since the last ones is this many times as long, up to an eighth of the memory limit.
+const savingShare = 12
 
 func (h *history) reset() {
 	h.versions.reset()
@@ -51,7 +47,7 @@ func (h *history) reset() {
 func (s *Sweeper) openLayer() {
 	l, h := &s.trail, &s.history
 	// Under a tight memory limit little can be saved. Then fewer, longer parts are quicker to sweep again.
-	full := max(l.limit, min(l.limit+int(min(h.unsaved, 3*int64(l.limit))), mostTrailWords))
+	full := max(l.limit, min(l.limit+int(min(h.unsaved, int64(l.limit))), mostTrailWords))
 	if !l.again && l.words > full && s.sweeping-l.first > 2*s.span() {
 		h.unsaved += int64(l.words)
 		h.checkpoints = append(h.checkpoints, checkpoint{s.sweeping, s.save()})
@@ -75,7 +71,7 @@ func (s *Sweeper) save() bool {
 			words += t.versionWords()
 		}
 	}
-	if int64(words) > h.unsaved/savingShare || h.versions.words+words > mostSavedTrails*s.trail.limit {
+	if int64(words) > h.unsaved/savingShare || 8*int64(h.versions.words+words) > s.problem.MaxMemory/8 {
 		return false
 	}
 	for len(h.latest) < s.columns.slots()*s.rows.slots() {
