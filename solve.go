@@ -2,7 +2,6 @@ package overland
 
 import (
 	"errors"
-	"os"
 	"runtime"
 
 	"github.com/overland/overland/internal/astar"
@@ -17,7 +16,7 @@ type shortcuts struct{ noProbe, noSweep, noJumps bool }
 // solve answers the problem posed. The choice of engine depends on nothing but
 // the rules, the map and the query, so the same input always gives the same route.
 func (w *workspace) solve(withLegs bool) (answer model.Answer, err error) {
-	if w.engine == Auto && !w.noSweep && os.Getenv("NOSWEEP") == "" && w.sweep.Pose(&w.problem) {
+	if w.engine == Auto && !w.noSweep && w.sweep.Pose(&w.problem) {
 		answer, err = w.solveBySweep(withLegs)
 	} else {
 		answer, err = w.solveByTree(withLegs, astar.Full)
