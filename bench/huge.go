@@ -96,7 +96,7 @@ func presetsWithBudgets() (all []namedRules) {
 			all = append(all, namedRules{preset.Name, preset.Rules(0)})
 			continue
 		}
-		for _, budget := range []int{3, 10, 100, 1000, overland.MaxAmount} {
+		for _, budget := range []int{3, 10, 20, 100, 1000, overland.MaxAmount} {
 			all = append(all, namedRules{fmt.Sprint(preset.Name, " ", budget), preset.Rules(budget)})
 		}
 	}

@@ -98,5 +98,9 @@ func (s *Sweeper) bytes() int64 {
 }
 
 func (s *Sweeper) isSlow() bool {
-	return s.problem.Work-s.workBefore > cmp.Or(s.HastyWork, max(hastyWork*tileCells*tileCells*int64(s.tiles.live), leastHastyWork))
+	most := hastyWork * tileCells * tileCells * int64(s.tiles.live)
+	if s.kind == flying {
+		most *= 3 // it skips most of the planes that it is charged for
+	}
+	return s.problem.Work-s.workBefore > cmp.Or(s.HastyWork, max(most, leastHastyWork))
 }

@@ -35,7 +35,7 @@ const mostPlanes = 1 << 13
 // A hasty search stops sooner: at so much work for each cell of its tiles, and at so many bytes
 // for each cell of the map, but not before the least of each. A survey by A* takes about as much.
 const (
-	hastyWork, leastHastyWork   = 40, 1 << 26
+	hastyWork, leastHastyWork   = 13, 1 << 26
 	hastyBytes, leastHastyBytes = 20, 320 << 20
 )
 
