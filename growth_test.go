@@ -153,26 +153,13 @@ func TestASurveyStopsAtItsLimitsAndRecovers(t *testing.T) {
 		t.Errorf("with too little memory for two charts: %v", err)
 	}
 	for _, looks := range []int{1, 3, 20, 60} {
-		if _, err := f.Cost(&countdown{t.Context(), looks}, q); !errors.Is(err, context.Canceled) {
+		if _, err := f.Cost(fuse{t.Context(), new(looks)}, q); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled after %d looks: %v", looks, err)
 		}
 	}
 	if got := must(f.Route(t.Context(), q)); !reflect.DeepEqual(got, want) {
 		t.Errorf("the route has changed from one of cost %v to one of %v", want.Cost, got.Cost)
 	}
-}
-
-// A countdown is cancelled once it has been asked so many times.
-type countdown struct {
-	context.Context
-	looks int
-}
-
-func (c *countdown) Err() error {
-	if c.looks--; c.looks < 0 {
-		return context.Canceled
-	}
-	return nil
 }
 
 func TestALongTrailIsSweptAgainInParts(t *testing.T) {

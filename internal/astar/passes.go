@@ -97,30 +97,43 @@ func (s *Searcher) readResources() {
 // relax makes relaxed passes: with any level as plenty, then only of what there is much of, and then with ever more of what
 // springs give. It reports whether one settled the problem. If not, it has lowered the number of ends for the exact pass to find.
 func (s *Searcher) relax(exact *pass) (done bool, err error) {
-	var last model.Levels
-	for round, plenty := 0, int64(0); round < 2 || plenty <= model.MaxAmount; round++ {
-		how := *exact
-		how.diving, how.crowd = false, 0
-		for r := range s.Rules.Resources {
-			spare := s.springs[r] || !s.survey.isPriced(r)
-			if round == 0 && spare || round == 1 && spare && int(s.top[r]) >= s.Width+s.Height || round > 1 && s.springs[r] && plenty <= int64(s.top[r]) {
-				how.plenty[r], how.relaxed = int32(plenty), true
+	all, huge := exact.plenty, exact.plenty
+	for r := range s.Rules.Resources {
+		if s.springs[r] || !s.survey.isPriced(r) {
+			if all[r] = 0; int(s.top[r]) >= s.Width+s.Height {
+				huge[r] = 0
 			}
 		}
-		if round > 0 {
-			plenty = max(2, plenty*4)
-		}
-		if !how.relaxed || how.plenty == last && round > 0 {
-			continue
-		}
-		if err := s.run(how); err != nil || len(s.tree.Ends) == 0 {
-			return true, err
-		}
-		if legal, err := s.endsAreLegal(); legal || err != nil {
-			return true, err
-		}
-		exact.wanted, last = len(s.tree.Ends), how.plenty
 	}
+	if done, err = s.runRelaxed(exact, all); !done && huge != all {
+		done, err = s.runRelaxed(exact, huge)
+	}
+	for amount := int64(2); !done && amount <= model.MaxAmount; amount *= 4 {
+		plenty := exact.plenty
+		for r := range s.Rules.Resources {
+			if s.springs[r] && amount <= int64(s.top[r]) {
+				plenty[r] = int32(amount)
+			}
+		}
+		done, err = s.runRelaxed(exact, plenty)
+	}
+	return done, err
+}
+
+// runRelaxed makes one of those passes, unless it would be the exact one.
+func (s *Searcher) runRelaxed(exact *pass, plenty model.Levels) (done bool, err error) {
+	if plenty == exact.plenty {
+		return false, nil
+	}
+	how := *exact
+	how.plenty, how.relaxed, how.diving, how.crowd = plenty, true, false, 0
+	if err := s.run(how); err != nil || len(s.tree.Ends) == 0 {
+		return true, err
+	}
+	if legal, err := s.endsAreLegal(); legal || err != nil {
+		return true, err
+	}
+	exact.wanted = len(s.tree.Ends)
 	return false, nil
 }
 

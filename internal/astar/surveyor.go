@@ -17,8 +17,7 @@ type surveyor struct {
 	leads    queue[lead]
 	// passed has a bit for each cell and lane: a cheaper move has come by, so the next need not go on.
 	passed []uint64
-	// size is that of the map, and columnBits is enough for any x on it.
-	size       image.Point
+	// columnBits is enough for any x on the map.
 	columnBits uint8
 	tried      int
 	// otherBytes is the memory that the rest of the survey holds.
@@ -101,7 +100,7 @@ func (s *surveyor) begin() {
 	if len(s.terrains) < len(s.tolls) {
 		s.terrains = make([]uint8, len(s.tolls))
 	}
-	s.start, s.horizon, s.size, s.columnBits = s.Start.At, mostToll, image.Pt(s.Width, s.Height), uint8(bits.Len(uint(s.Width-1)))
+	s.start, s.horizon, s.columnBits = s.Start.At, mostToll, uint8(bits.Len(uint(s.Width-1)))
 	s.leads.reset()
 	_, places := newLayout(s.Width, s.Height)
 	s.passed = append(s.passed[:0], make([]uint64, int(places/64)*(len(s.lanes)-1))...)
@@ -122,8 +121,6 @@ func (s *surveyor) charge() error {
 	}
 	return s.Charge(leadMoves*tried, bytes)
 }
-
-func (s *surveyor) onMap(x, y int) bool { return uint(x) < uint(s.size.X) && uint(y) < uint(s.size.Y) }
 
 // look makes sure that the block of a point is open.
 func (s *surveyor) look(x, y, place int) {
@@ -157,7 +154,7 @@ func (s *surveyor) fare(action uint8, place int) *fare {
 
 // followLandings goes back along every move that lands on a point.
 func (s *surveyor) followLandings(x, y, place int, toll uint64, spent float32) {
-	if len(s.Avoid) > 0 && s.Avoid.Has(y*s.Width+x) {
+	if s.Avoid.Has(y*s.Width + x) {
 		return
 	}
 	terrain, row := s.terrains[place], y&(blockHeight-1)
@@ -165,7 +162,7 @@ func (s *surveyor) followLandings(x, y, place int, toll uint64, spent float32) {
 	for better := betterSteps(into.steps, s.tolls, place, row, s.layout, toll); better != 0; better &= better - 1 {
 		step := &into.steps[len(into.steps)-1-bits.TrailingZeros64(better)]
 		x, y := x+step.dx, y+step.dy
-		if !s.onMap(x, y) {
+		if !s.Contains(image.Pt(x, y)) {
 			continue
 		}
 		place := s.place(x, y)
@@ -215,7 +212,7 @@ func (s *surveyor) offer(x, y, place int, toll uint64, spent float32) {
 func (s *surveyor) followHops(action uint8, x, y int, toll uint64, spent float32) {
 	hop := &s.hops[action]
 	for left := hop.most; left > 0 && toll < mostToll; left-- {
-		if x, y = x+hop.dx, y+hop.dy; !s.onMap(x, y) {
+		if x, y = x+hop.dx, y+hop.dy; !s.Contains(image.Pt(x, y)) {
 			return
 		}
 		toll, spent = toll+hop.toll, spent+hop.spend
@@ -241,7 +238,7 @@ func (s *surveyor) followHops(action uint8, x, y int, toll uint64, spent float32
 
 // takenOver reports whether landing on a point is as cheap as passing over it for some toll.
 func (s *surveyor) takenOver(f *fare, x, y, place int, toll uint64) bool {
-	return f.lands && ^s.tolls[place]+f.toll <= toll && (len(s.Avoid) == 0 || !s.Avoid.Has(y*s.Width+x))
+	return f.lands && ^s.tolls[place]+f.toll <= toll && !s.Avoid.Has(y*s.Width+x)
 }
 
 // goesOn reports whether an endless move whose turn has come is still worth following.

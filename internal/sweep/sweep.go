@@ -135,7 +135,7 @@ func (s *Sweeper) Release() (bytes int64) {
 // Spends reports whether the mover has something to spend that it never regains.
 func (s *Sweeper) Spends() bool { return s.kind != patrolling && s.budget > 0 }
 
-// Solve answers the problem posed. A hasty search gives up where another engine is likely to be quicker.
+// Solve answers the problem posed, which must fit. A hasty search gives up where another engine is likely to be quicker.
 func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 	p := s.problem
 	if s.hasty, s.workBefore, s.mostBytes = hasty, p.Work, model.AttemptBytes; hasty {
@@ -145,7 +145,7 @@ func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
 	switch {
 	case s.distance == 0:
 		return model.Answer{Found: true}, nil
-	case !s.Fits() || s.words() > s.mostBytes/8:
+	case s.words() > s.mostBytes/8:
 		return model.Answer{}, ErrTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
 		return model.Answer{}, nil

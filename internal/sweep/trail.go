@@ -38,7 +38,7 @@ func (s *Sweeper) trailWords() int {
 }
 
 func (l *trail) begin(wanted, flying bool, limit int) {
-	l.wanted, l.flying, l.again, l.limit = wanted, flying, false, limit
+	l.wanted, l.flying, l.limit = wanted, flying, limit
 	l.restart(0)
 }
 
