@@ -21,6 +21,9 @@ type Verdict struct {
 	Best float64
 }
 
+// pollEvery is how many items a loop outside the engines handles between looks at the context.
+const pollEvery = 1024
+
 // Check judges steps as an answer to a query. It reads only each step's Move and To.
 func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, error) {
 	w, err := f.openWithGoals(ctx, &q)
@@ -44,7 +47,10 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 	if cost > model.MaxCost {
 		return Verdict{}, ErrOverflow
 	}
-	verdict.Step, verdict.Route = len(legs), w.route(legs)
+	verdict.Step = len(legs)
+	if verdict.Route, err = w.route(legs); err != nil {
+		return Verdict{}, err
+	}
 	if verdict.Problem == "" {
 		verdict.Problem = w.faultAtEnd(state, cost)
 	}
@@ -55,7 +61,7 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdict.Legal, verdict.Cheapest, verdict.Best = true, cost <= p.Allowance(best.Cost), best.Cost
+	verdict.Legal, verdict.Cheapest, verdict.Best = true, cost <= model.Allowance(best.Cost), best.Cost
 	return verdict, nil
 }
 

@@ -1,11 +1,11 @@
 package overland
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
 
-	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
 )
 
@@ -15,24 +15,29 @@ func (w *workspace) closest() (Route, error) {
 	p := &w.problem
 	goals := p.Goals
 	p.Goals = nil
-	err := w.grow(astar.Full)
-	p.Goals = goals
+	w.solver.Forget()
+	err := w.explore(&w.tree)
+	if p.Goals = goals; err != nil {
+		return Route{}, err
+	}
+	best, nearest := p.Start.At, int64(math.MaxInt64)
+	for i := range w.tree.Ends.Len() {
+		if i%pollEvery == 0 && p.Check() != nil {
+			return Route{}, p.Err
+		}
+		at := w.tree.Point(int(w.tree.Ends.At(i).Cell))
+		if d := squareToGoal(p, at, nearest); d < nearest {
+			best, nearest = at, d
+		}
+	}
+	p.Goals = append(goals[:0], int32(p.Index(best)))
+	w.solver.Forget()
+	answer, err := w.solve(true)
 	if err != nil {
 		return Route{}, err
 	}
-	best, nearest := model.Root, int64(math.MaxInt64)
-	for i, id := range w.tree.Ends {
-		if i%pollEvery == 0 && p.Context.Err() != nil {
-			return Route{}, p.Context.Err()
-		}
-		if d := squareToGoal(p, p.Point(int(w.tree.At(id).Cell)), nearest); d < nearest {
-			best, nearest = id, d
-		}
-	}
-	if w.tree.At(best).Cost > model.MaxCost {
-		return Route{}, ErrOverflow
-	}
-	return w.route(w.legsTo(best)), ErrNoRoute
+	route, err := w.route(answer.Legs)
+	return route, cmp.Or(err, ErrNoRoute)
 }
 
 // squareToGoal returns the squared distance from a point to the nearest goal, or limit if that is less.

@@ -61,6 +61,9 @@ func compile(rules Rules) (*model.Rules, error) {
 		c.out.Moves[i] = c.move(move)
 		c.addActions(move, &c.out.Moves[i])
 	}
+	if c.err == nil {
+		c.out.Summarise()
+	}
 	return &c.out, c.err
 }
 

@@ -89,7 +89,8 @@ func checkAuto(t testing.TB, f *overland.Finder, q overland.Query, want float64)
 	var routes []overland.Route
 	for _, forcing := range []overland.Forcing{
 		{NoProbe: true}, {NoProbe: true, TrailWords: 200}, {NoSweep: true, NoJumps: true}, {NoSweep: true, NoJumps: true, Patient: true},
-		{NoSweep: true, Eager: true}, {NoSweep: true, Eager: true, Patient: true}, {NoProbe: true, HastyWork: 1, ManyLabels: 1}, {},
+		{NoSweep: true, Eager: true}, {NoSweep: true, Eager: true, Patient: true}, {NoProbe: true, HastyWork: 1, ManyLabels: 1},
+		{NoSweep: true, NoJumps: true, Pareto: true}, {NoSweep: true, NoTables: true, Patient: true}, {},
 	} {
 		f.Force(forcing)
 		routes = append(routes, checkEngine(t, f, q, overland.Auto, want))
@@ -150,11 +151,11 @@ func TestTunedEnginesAgreeOnLargerMaps(t *testing.T) {
 		f := s.finder()
 		for range 4 {
 			q := overland.Query{From: d.point(s.rows), To: []image.Point{d.point(s.rows)}}
-			f.Force(overland.Forcing{NoSweep: true, NoJumps: true, NoSurvey: true})
+			f.Force(overland.Forcing{NoSweep: true, NoJumps: true, NoTables: true})
 			want := costOf(t, f, q, overland.Auto)
 			for _, forcing := range []overland.Forcing{
-				{NoProbe: true, TrailWords: pick(d, 0, 20_000)},
-				{NoProbe: true, HastyWork: 100, ManyLabels: pick(d, 1, 5000), Eager: d.oneIn(2)},
+				{NoProbe: true, TrailWords: pick[int64](d, 0, 20_000)},
+				{NoProbe: true, HastyWork: 100, ManyLabels: pick[int64](d, 1, 5000), Eager: d.oneIn(2)},
 			} {
 				f.Force(forcing)
 				checkEngine(t, f, q, overland.Auto, want)

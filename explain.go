@@ -21,7 +21,9 @@ const (
 	ReasonMaxCost Reason = "max-cost"
 	// ReasonBudget means that more resources would give a route.
 	ReasonBudget Reason = "budget"
-	// ReasonUnreachable means that no amount would.
+	// ReasonBudgetAndMaxCost means that it would take both more resources and a higher [Query.MaxCost].
+	ReasonBudgetAndMaxCost Reason = "budget-and-max-cost"
+	// ReasonUnreachable means that nothing would.
 	ReasonUnreachable Reason = "unreachable"
 )
 
@@ -29,7 +31,7 @@ const (
 type Explanation struct {
 	Reason Reason
 	// Needs has, for each resource that is enough alone, the least amount that gives a
-	// route as both capacity and start. Has is what the mover starts with of the same.
+	// route as both capacity and start: at any cost, for ReasonBudgetAndMaxCost. Has is what the mover starts with of the same.
 	Needs, Has Amounts
 	// OutOfMemory says that something is left out which a higher [Query.MaxMemory] might have found.
 	OutOfMemory bool
@@ -43,16 +45,22 @@ func (e Explanation) String() string {
 	case ReasonUnreachable:
 		return "the goal cannot be reached"
 	case ReasonBudget:
-		var ways []string
-		for _, name := range slices.Sorted(maps.Keys(e.Needs)) {
-			ways = append(ways, fmt.Sprintf("%d %s, has %d", e.Needs[name], name, e.Has[name]))
-		}
-		if len(ways) == 0 {
-			return "needs more resources"
-		}
-		return "needs " + strings.Join(ways, "; or ")
+		return e.shortfall()
+	case ReasonBudgetAndMaxCost:
+		return e.shortfall() + ", and even then every route costs more than the most allowed"
 	}
 	return "finding the reason would take far longer than the search"
+}
+
+func (e Explanation) shortfall() string {
+	var ways []string
+	for _, name := range slices.Sorted(maps.Keys(e.Needs)) {
+		ways = append(ways, fmt.Sprintf("%d %s, has %d", e.Needs[name], name, e.Has[name]))
+	}
+	if len(ways) == 0 {
+		return "needs more resources"
+	}
+	return "needs " + strings.Join(ways, "; or ")
 }
 
 // How much work an explanation may take: a multiple of the search's, and an allowance on top.
@@ -64,7 +72,7 @@ const (
 )
 
 // Explain says why a query has no route. That takes several searches, which is why [Finder.Route]
-// does not. A query that has a route is an error.
+// does not. If the query has a route, the error is [ErrHasRoute].
 func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 	w, err := f.openWithGoals(ctx, &q)
 	if err != nil {
@@ -73,8 +81,8 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 	defer w.release()
 	if answer, err := w.solve(false); err != nil {
 		return Explanation{}, err
-	} else if answer.Found {
-		return Explanation{}, errors.New("there is nothing to explain: the query has a route")
+	} else if answer.Found() {
+		return Explanation{}, ErrHasRoute
 	}
 	p := &w.problem
 	p.MaxWork = p.Work*explainFactor + explainAllowance
@@ -87,7 +95,7 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 	if reason := e.reason(); e.err == nil {
 		explanation.Reason = reason
 	}
-	if explanation.Reason == ReasonBudget {
+	if explanation.Reason == ReasonBudget || explanation.Reason == ReasonBudgetAndMaxCost {
 		if needs, has := e.needs(); e.err == nil && len(needs) > 0 {
 			explanation.Needs, explanation.Has = needs, has
 		}
@@ -121,7 +129,7 @@ func (e *explainer) hasRoute(maxCost float64, first, end, amount int) bool {
 		return true
 	}
 	e.err = err
-	return answer.Found
+	return answer.Found()
 }
 
 func (e *explainer) reason() Reason {
@@ -133,7 +141,8 @@ func (e *explainer) reason() Reason {
 	case all > 0 && e.hasRoute(e.maxCost, 0, all, MaxAmount):
 		return ReasonBudget
 	case capped && all > 0 && e.hasRoute(anyCost, 0, all, MaxAmount):
-		return ReasonMaxCost
+		e.maxCost = anyCost
+		return ReasonBudgetAndMaxCost
 	}
 	return ReasonUnreachable
 }

@@ -1,22 +1,62 @@
 package overland
 
-import "context"
+import (
+	"cmp"
+	"context"
 
-// A Forcing turns shortcuts off and limits down, so that a test reaches the engine or pass behind them.
+	"github.com/overland/overland/internal/plan"
+)
+
+// A Forcing leaves stages out of the plan and turns its thresholds down, so that a test on a small map reaches what large ones do.
 type Forcing struct {
-	NoProbe, NoSweep, NoJumps, NoSurvey, Patient, Eager bool
-	TrailWords, ManyLabels                              int
-	HastyWork                                           int64
+	// NoJumps leaves out the flood too, and NoTables the Lagrangian bound. Eager fills all its tables at once.
+	NoProbe, NoSweep, NoJumps, NoTables, Eager bool
+	// Patient looks for a locked goal at once, and relaxes as soon as it may. Pareto keeps labels in lists.
+	Patient, Pareto                   bool
+	TrailWords, ManyLabels, HastyWork int64
+}
+
+func (how Forcing) plan() *plan.Plan {
+	p := plan.Default
+	for stages, skipped := range map[plan.Stage]bool{
+		plan.Probe | plan.BriefAStar: how.NoProbe, plan.Probe | plan.FullSweep: how.NoSweep,
+		plan.JumpPoints | plan.Flood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
+	} {
+		if skipped {
+			p.Skip |= stages
+		}
+	}
+	p.Pareto, p.TrailWords = how.Pareto, cmp.Or(how.TrailWords, p.TrailWords)
+	if how.Eager {
+		p.TrialShare = 0
+	}
+	if how.Patient {
+		p.Slice, p.BackwardShare, p.DiveCrowd, p.RelaxCrowd = 8, 1, 0, 0
+	}
+	if how.ManyLabels > 0 {
+		p.Slice, p.ManyLabels = 8, float64(how.ManyLabels)
+	}
+	if how.HastyWork > 0 {
+		p.HastyWork, p.LeastHastyWork = 0, how.HastyWork
+	}
+	return &p
 }
 
 // Force applies to the finder's only workspace.
-func (f *Finder) Force(how Forcing) {
+func (f *Finder) Force(how Forcing) { f.UsePlan(how.plan()) }
+
+// UsePlan applies to the finder's only workspace.
+func (f *Finder) UsePlan(p *plan.Plan) {
 	w := f.borrow()
 	defer w.release()
-	w.shortcuts = shortcuts{how.NoProbe, how.NoSweep, how.NoJumps}
-	w.astar.NoSurvey = how.NoSurvey
-	w.astar.Patient, w.astar.Eager, w.astar.ManyLabels = how.Patient, how.Eager, how.ManyLabels
-	w.sweep.TrailWords, w.sweep.HastyWork = how.TrailWords, how.HastyWork
+	w.solver.Plan = p
+}
+
+// Ran returns the stages that the last search went through.
+func (f *Finder) Ran() plan.Stage {
+	w := f.borrow()
+	defer w.release()
+	return w.solver.Ran
 }
 
 // Work is what the last query took, in a measure that is the same on every run.
@@ -29,9 +69,9 @@ func (f *Finder) Work() int64 {
 // Tuned names the engine that the rules have besides A*.
 func (f *Finder) Tuned() string {
 	switch {
-	case f.style != nil:
+	case f.styles.Sweep != nil:
 		return "sweep"
-	case f.jumps != nil:
+	case f.styles.Jumps != nil:
 		return "jumps"
 	}
 	return "none"

@@ -2,14 +2,12 @@ package overland
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"sync"
 
-	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
-	"github.com/overland/overland/internal/sweep"
+	"github.com/overland/overland/internal/plan"
 )
 
 // A Finder answers queries about one grid under one set of rules. It is safe for concurrent use,
@@ -21,13 +19,10 @@ type Finder struct {
 
 // A mover is what the finders of the same rules share.
 type mover struct {
-	source         Rules
-	rules          *model.Rules
-	resourceNames  []string
-	whole, uniform bool
-	// These are nil unless the rules are of the kind that their engine is tuned for.
-	style *sweep.Style
-	jumps *astar.Jumps
+	source        Rules
+	rules         *model.Rules
+	resourceNames []string
+	styles        plan.Styles
 
 	// idle is not a sync.Pool, which would drop the workspaces at any collection.
 	mu   sync.Mutex
@@ -53,10 +48,7 @@ func New(grid *Grid, rules Rules) (*Finder, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mover{
-		source: rules.clone(), rules: compiled, whole: compiled.WholeCosts(), uniform: compiled.UniformCosts(),
-		style: sweep.Recognise(compiled), jumps: astar.RecogniseJumps(compiled),
-	}
+	m := &mover{source: rules.clone(), rules: compiled, styles: plan.Recognise(compiled)}
 	for _, resource := range rules.Resources {
 		m.resourceNames = append(m.resourceNames, resource.Name)
 	}
@@ -67,11 +59,13 @@ func New(grid *Grid, rules Rules) (*Finder, error) {
 // workspaces, which makes it the cheap way to solve many maps one after another.
 func (f *Finder) On(grid *Grid) (*Finder, error) {
 	if grid == nil || grid.cells.Cells == nil {
-		return nil, errors.New("a finder needs a grid from NewGrid or NewGridFunc")
+		return nil, badGrid("a finder needs a grid from NewGrid or NewGridFunc")
 	}
 	other := &Finder{grid, f.mover}
 	w := other.borrow()
 	defer w.release()
+	grid.mu.RLock()
+	defer grid.mu.RUnlock()
 	if err := w.readSymbols(); err != nil {
 		return nil, err
 	}
@@ -96,8 +90,8 @@ func (f *Finder) Route(ctx context.Context, q Query) (Route, error) {
 	switch {
 	case err != nil:
 		return Route{}, err
-	case answer.Found:
-		return w.route(answer.Legs), nil
+	case answer.Found():
+		return w.route(answer.Legs)
 	case q.Closest:
 		return w.closest()
 	}
@@ -112,7 +106,7 @@ func (f *Finder) Cost(ctx context.Context, q Query) (float64, error) {
 	}
 	defer w.release()
 	answer, err := w.solve(false)
-	if err == nil && !answer.Found {
+	if err == nil && !answer.Found() {
 		err = ErrNoRoute
 	}
 	return answer.Cost, err

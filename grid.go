@@ -1,7 +1,6 @@
 package overland
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -15,7 +14,7 @@ import (
 // A Grid is a map: a rectangle of symbols, with 0,0 at the top left. What the symbols mean is up
 // to each finder's rules. It is safe for concurrent use.
 type Grid struct {
-	// mu is read-locked for the whole of a query.
+	// A query holds mu only while it brings its own copy of the map up to date.
 	mu    sync.RWMutex
 	cells model.Grid
 
@@ -43,14 +42,17 @@ type RowError struct {
 
 func (e *RowError) Error() string { return fmt.Sprintf("row %d: %s", e.Row, e.Problem) }
 
+// Unwrap returns [ErrBadGrid].
+func (e *RowError) Unwrap() error { return ErrBadGrid }
+
 const maxSymbols = math.MaxUint16
 
-var errTooManySymbols = fmt.Errorf("a map can have at most %d different symbols", maxSymbols)
+var errTooManySymbols = badGrid("a map can have at most %d different symbols", maxSymbols)
 
 // NewGrid makes a grid from its rows, top first, with one character a cell.
 func NewGrid(rows ...string) (*Grid, error) {
 	if len(rows) == 0 {
-		return nil, errors.New("the map has no rows")
+		return nil, badGrid("the map has no rows")
 	}
 	width := utf8.RuneCountInString(rows[0])
 	g, err := blankGrid(width, len(rows))
@@ -82,7 +84,7 @@ func NewGrid(rows ...string) (*Grid, error) {
 // NewGridFunc makes a grid by asking for the symbol of each cell.
 func NewGridFunc(width, height int, symbol func(x, y int) rune) (*Grid, error) {
 	if symbol == nil {
-		return nil, errors.New("NewGridFunc needs a function")
+		return nil, badGrid("NewGridFunc needs a function")
 	}
 	g, err := blankGrid(width, height)
 	if err != nil {
@@ -102,11 +104,11 @@ func NewGridFunc(width, height int, symbol func(x, y int) rune) (*Grid, error) {
 func blankGrid(width, height int) (*Grid, error) {
 	switch {
 	case width < 1 || height < 1:
-		return nil, fmt.Errorf("a map of %d × %d has no cells", width, height)
+		return nil, badGrid("a map of %d × %d has no cells", width, height)
 	case width > MaxCells/height:
-		return nil, fmt.Errorf("a map of %d × %d is past the limit of %d cells (8192 × 8192)", width, height, MaxCells)
+		return nil, badGrid("a map of %d × %d is past the limit of %d cells (8192 × 8192)", width, height, MaxCells)
 	}
-	return &Grid{cells: model.Grid{Width: width, Height: height, Cells: make([]uint16, width*height)}}, nil
+	return &Grid{cells: model.Grid{Shape: model.Shape{Width: width, Height: height}, Cells: make([]uint16, width*height)}}, nil
 }
 
 // encodeFamiliar is the quick way to fill in a row. It reports whether each byte was an ASCII symbol seen before.
@@ -198,7 +200,7 @@ func (g *Grid) Find(symbol rune) []image.Point {
 }
 
 // Set changes cells, all or none, in time that does not depend on the size of the grid.
-// It waits for running queries, so each sees the grid wholly before or wholly after.
+// It does not wait for searches: each sees the grid as it was when its query began.
 func (g *Grid) Set(cells ...Cell) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -227,7 +229,7 @@ func (g *Grid) Set(cells ...Cell) error {
 
 func (g *Grid) checkInside(what string, p image.Point) error {
 	if !g.cells.Contains(p) {
-		return fmt.Errorf("%s %d,%d is outside the map, which is %d wide and %d high", what, p.X, p.Y, g.cells.Width, g.cells.Height)
+		return &OffMapError{what, p, g.Bounds().Size()}
 	}
 	return nil
 }

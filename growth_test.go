@@ -44,7 +44,7 @@ func TestSurveysAgreeOnAnyRulesAcrossBlocks(t *testing.T) {
 		for range pick(d, 0, 0, 0, 20) {
 			q.To = append(q.To, image.Pt(d.IntN(8), d.IntN(8)))
 		}
-		f.Force(overland.Forcing{NoSweep: true, NoSurvey: true})
+		f.Force(overland.Forcing{NoSweep: true, NoTables: true})
 		want := costOf(t, f, q, overland.Auto)
 		for _, forcing := range []overland.Forcing{{NoSweep: true, Eager: true}, {NoSweep: true, ManyLabels: 1}} {
 			f.Force(forcing)
@@ -94,7 +94,7 @@ func TestASurveySavesWorkAndMemory(t *testing.T) {
 	grid := must(overland.NewGrid(newDice(1).maze(300)...))
 	for _, rules := range []overland.Rules{overland.Knight(40), overland.Breach(20), overland.Fly(60)} {
 		f := must(overland.New(grid, rules))
-		f.Force(overland.Forcing{NoSweep: true, NoSurvey: true})
+		f.Force(overland.Forcing{NoSweep: true, NoTables: true})
 		want := costOf(t, f, corners(grid), overland.Auto)
 		plain := f.Work()
 
@@ -176,7 +176,7 @@ func TestALongTrailIsSweptAgainInParts(t *testing.T) {
 			}
 			f.Force(overland.Forcing{NoProbe: true})
 			want := must(f.Route(t.Context(), q))
-			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick(d, 500, 2000, 10_000)})
+			f.Force(overland.Forcing{NoProbe: true, TrailWords: pick[int64](d, 500, 2000, 10_000)})
 			if got := must(f.Route(t.Context(), q)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("a route of cost %v from a whole trail, and another of %v from parts", want.Cost, got.Cost)
 			}

@@ -1,8 +1,8 @@
 package overland
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
+	"context"
 	"image"
 	"maps"
 	"math"
@@ -13,6 +13,9 @@ import (
 
 // DefaultMaxMemory is the memory limit of a query that sets none.
 const DefaultMaxMemory int64 = 2 << 30
+
+// WorkspacePerCell is the most bytes for each cell of the map that a finder keeps for each query that runs at one time.
+const WorkspacePerCell = 16
 
 // A Query asks for a route. Only From and To are needed, and nothing in it costs any set-up.
 type Query struct {
@@ -31,8 +34,8 @@ type Query struct {
 	Avoid []image.Point
 	// MaxCost rules out routes that cost more: write MaxCost: new(12.0).
 	MaxCost *float64
-	// MaxMemory is the most bytes that this search may hold beyond the finder's
-	// workspace of about 5 bytes a cell. Zero means DefaultMaxMemory.
+	// MaxMemory is the most bytes that this question may hold, its answer included, beyond
+	// the finder's workspace of up to WorkspacePerCell. Zero means DefaultMaxMemory.
 	MaxMemory int64
 	// Closest makes [Finder.Route], when there is no route, give the way to the cell nearest a goal.
 	Closest bool
@@ -51,40 +54,23 @@ const (
 	Dijkstra
 )
 
-// Errors of a search, to be tested with [errors.Is].
-var (
-	// ErrNoRoute is the answer "no". [Finder.Explain] says why.
-	ErrNoRoute = errors.New("no route")
-	// ErrMemory means that a search reached [Query.MaxMemory]. There may be a route.
-	ErrMemory = model.ErrMemory
-	// ErrOverflow means that the cheapest route costs more than can be counted exactly.
-	ErrOverflow = errors.New("the cost overflows: it is more than 2^53")
-
-	errNoGoal = errors.New("the query has no goal")
-)
-
 // pose checks a query and writes it into the workspace's problem.
-func (w *workspace) pose(q *Query) (err error) {
+func (w *workspace) pose(ctx context.Context, q *Query) (err error) {
 	p := &w.problem
-	p.Whole, p.MaxCost = w.whole, math.Inf(1)
-	p.Start.At, p.Keep = q.From, model.Levels{}
-	p.Face(model.HeadingOf(q.Facing))
-	p.MaxMemory, p.Work, p.MaxWork = q.MaxMemory, 0, math.MaxInt64
-	if q.MaxMemory == 0 {
-		p.MaxMemory = DefaultMaxMemory
-	}
+	p.Start.At, p.Start.Heading, p.Keep, p.MaxCost = q.From, w.rules.Remembered(model.HeadingOf(q.Facing)), model.Levels{}, math.Inf(1)
+	p.Meter = model.Meter{Context: ctx, MaxMemory: cmp.Or(q.MaxMemory, DefaultMaxMemory), MaxWork: math.MaxInt64}
 	w.engine = q.Engine
 	switch {
 	case q.MaxMemory < 0:
-		return errors.New("the memory limit is negative")
+		return badQuery("the memory limit is negative")
 	case q.Engine < Auto || q.Engine > Dijkstra:
-		return fmt.Errorf("there is no engine %d", q.Engine)
-	case q.Engine == BFS && !w.uniform:
-		return errors.New("breadth-first search needs every move to cost the same, and these rules' moves differ: use dijkstra")
+		return badQuery("there is no engine %d", q.Engine)
+	case q.Engine == BFS && !w.rules.Uniform:
+		return badQuery("breadth-first search needs every move to cost the same, and these rules' moves differ: use dijkstra")
 	case q.MaxCost != nil && !(*q.MaxCost >= 0):
-		return fmt.Errorf("the most that a route may cost must be 0 or more, not %v", *q.MaxCost)
+		return badQuery("the most that a route may cost must be 0 or more, not %v", *q.MaxCost)
 	case q.MaxCost != nil:
-		p.MaxCost = p.Allowance(*q.MaxCost)
+		p.MaxCost = model.Allowance(*q.MaxCost)
 	}
 	if err := w.grid.checkInside("the start", q.From); err != nil {
 		return err
@@ -123,7 +109,7 @@ func (w *workspace) override(levels *model.Levels, what string, amounts Amounts)
 	for r, name := range w.resourceNames {
 		if n, given := amounts[name]; given {
 			if err := checkAmount(n); err != nil {
-				return fmt.Errorf("%s of %q: %w", what, name, err)
+				return badQuery("%s of %q: %v", what, name, err)
 			}
 			levels[r] = int32(n)
 			used++
@@ -132,7 +118,7 @@ func (w *workspace) override(levels *model.Levels, what string, amounts Amounts)
 	if used < len(amounts) {
 		for _, name := range slices.Sorted(maps.Keys(amounts)) {
 			if !slices.Contains(w.resourceNames, name) {
-				return fmt.Errorf("%s: %w", what, unknown("resource", name, w.resourceNames))
+				return badQuery("%s: %v", what, unknown("resource", name, w.resourceNames))
 			}
 		}
 	}

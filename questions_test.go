@@ -178,18 +178,23 @@ func TestExplainMatchesOneSearchPerAmount(t *testing.T) {
 			}
 			return costOf(t, f, q, overland.Auto) != none
 		}
-		want := overland.Explanation{Reason: overland.ReasonUnreachable}
-		if !hasRoute(false, 0) && hasRoute(true, ample, s.rules.Resources...) {
-			want.Reason = overland.ReasonBudget
+		needs := func(capped bool) (least overland.Amounts) {
 			for _, r := range s.rules.Resources {
-				for amount := 0; hasRoute(true, ample, r) && want.Needs[r.Name] == 0; amount++ {
-					if hasRoute(true, amount, r) {
-						want.Needs = with(want.Needs, r.Name, amount)
+				for amount := 0; hasRoute(capped, ample, r) && least[r.Name] == 0; amount++ {
+					if hasRoute(capped, amount, r) {
+						least = with(least, r.Name, amount)
 					}
 				}
 			}
-		} else if hasRoute(false, ample, s.rules.Resources...) {
+			return least
+		}
+		want := overland.Explanation{Reason: overland.ReasonUnreachable}
+		if !hasRoute(false, 0) && hasRoute(true, ample, s.rules.Resources...) {
+			want.Reason, want.Needs = overland.ReasonBudget, needs(true)
+		} else if hasRoute(false, 0) {
 			want.Reason = overland.ReasonMaxCost
+		} else if hasRoute(false, ample, s.rules.Resources...) {
+			want.Reason, want.Needs = overland.ReasonBudgetAndMaxCost, needs(false)
 		}
 		if got := must(f.Explain(t.Context(), s.query)); got.Reason != want.Reason || !reflect.DeepEqual(got.Needs, want.Needs) {
 			t.Fatalf("got %+v, want %+v", got, want)

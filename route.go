@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/overland/overland/internal/model"
 )
@@ -44,9 +45,14 @@ func FormatCost(cost float64) string {
 	return strconv.FormatFloat(cost, 'f', -1, 64)
 }
 
-// route spells out legal legs from the start of the problem posed.
-func (w *workspace) route(legs []model.Leg) Route {
-	return spellOut(w.rules, w.problem.Start, &w.problem.Capacity, legs)
+// route spells out legal legs from the start of the problem posed, if the memory limit has room for that.
+func (w *workspace) route(legs []model.Leg) (Route, error) {
+	p := &w.problem
+	each := int64(unsafe.Sizeof(Step{})+unsafe.Sizeof(model.Leg{})) + 8*int64(len(w.resourceNames))
+	if err := p.Charge(0, model.ByResult, p.Held[model.ByResult]+each*int64(len(legs))); err != nil {
+		return Route{}, err
+	}
+	return spellOut(w.rules, p.Start, &p.Capacity, legs), nil
 }
 
 // spellOut works out where each of some legal legs lands, what it costs and what it leaves.

@@ -50,7 +50,7 @@ func (f *Finder) Trace(ctx context.Context, q Query, marking Marking) (Trace, er
 	if err != nil {
 		return Trace{}, err
 	}
-	trace := Trace{Visits: make([]Visit, len(visits)), Found: len(w.tree.Ends) > 0}
+	trace := Trace{Visits: make([]Visit, len(visits)), Found: w.tree.Ends.Len() > 0}
 	for i, v := range visits {
 		visit := Visit{At: v.At, Left: make([]int, len(w.resourceNames)), Parent: v.Parent, Dropped: v.Dropped}
 		for r := range visit.Left {
@@ -62,7 +62,9 @@ func (f *Finder) Trace(ctx context.Context, q Query, marking Marking) (Trace, er
 		trace.Visits[i] = visit
 	}
 	if trace.Found {
-		trace.Route = w.route(w.legsTo(w.tree.Ends[0]))
+		if trace.Route, err = w.route(w.tree.Legs(nil, w.tree.Ends.At(0).Node, w.rules)); err != nil {
+			return Trace{}, err
+		}
 	}
 	return trace, nil
 }

@@ -2,7 +2,6 @@ package overland
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sort"
 
@@ -31,13 +30,13 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 	r := slices.Index(f.resourceNames, resource)
 	switch {
 	case len(f.resourceNames) == 0:
-		return Tradeoff{}, errors.New("the rules have no resource to trade")
+		return Tradeoff{}, badQuery("the rules have no resource to trade")
 	case resource == "" && len(f.resourceNames) > 1:
-		return Tradeoff{}, errors.New("the rules have several resources: name the one to trade")
+		return Tradeoff{}, badQuery("the rules have several resources: name the one to trade")
 	case resource == "":
 		r = 0
 	case r < 0:
-		return Tradeoff{}, unknown("resource", resource, f.resourceNames)
+		return Tradeoff{}, badQuery("%v", unknown("resource", resource, f.resourceNames))
 	}
 	w, err := f.openWithGoals(ctx, &q)
 	if err != nil {
@@ -47,12 +46,13 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 	t := trader{w, r, w.problem.Start.Left[r]}
 	result := Tradeoff{Resource: f.resourceNames[r], Capacity: int(w.problem.Capacity[r])}
 	best, err := t.try(result.Capacity)
-	for err == nil && best.Found {
+	for err == nil && best.Found() {
 		var dearer offer
-		if best, dearer, err = t.haggle(best); err == nil {
+		if best, dearer, err = t.leastCapacity(best); err == nil {
 			t.setCapacity(best.budget)
-			result.Rows = append(result.Rows, TradeoffRow{best.budget, w.route(best.Legs)})
-			best = dearer
+			row := TradeoffRow{Budget: best.budget}
+			row.Route, err = w.route(best.Legs)
+			result.Rows, best = append(result.Rows, row), dearer
 		}
 	}
 	if err != nil {
@@ -83,7 +83,7 @@ func (t trader) setCapacity(capacity int) {
 func (t trader) try(capacity int) (offer, error) {
 	t.setCapacity(capacity)
 	answer, err := t.solve(true)
-	if err != nil || !answer.Found {
+	if err != nil || !answer.Found() {
 		return offer{}, err
 	}
 	answer.Legs = slices.Clone(answer.Legs)
@@ -93,10 +93,10 @@ func (t trader) try(capacity int) (offer, error) {
 	})}, nil
 }
 
-// haggle finds the least capacity that gives an offer's cost, and the best offer for one unit less.
+// leastCapacity finds the least capacity that gives an offer's cost, and the best offer for one unit less.
 // Tries of one less, which mostly settle it, take turns with bisection, which bounds the worst case.
-func (t trader) haggle(best offer) (least, dearer offer, err error) {
-	allowed := t.problem.Allowance(best.Cost)
+func (t trader) leastCapacity(best offer) (least, dearer offer, err error) {
+	allowed := model.Allowance(best.Cost)
 	for tooLittle, bisect := -1, false; best.budget > tooLittle+1; bisect = !bisect {
 		capacity := best.budget - 1
 		if bisect {
@@ -105,7 +105,7 @@ func (t trader) haggle(best offer) (least, dearer offer, err error) {
 		switch other, err := t.try(capacity); {
 		case err != nil:
 			return offer{}, offer{}, err
-		case other.Found && other.Cost <= allowed:
+		case other.Found() && other.Cost <= allowed:
 			best = other
 		default:
 			tooLittle, dearer = capacity, other

@@ -5,30 +5,27 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/overland/overland/internal/astar"
 	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/plan"
 	"github.com/overland/overland/internal/suggest"
-	"github.com/overland/overland/internal/sweep"
+	"github.com/overland/overland/internal/textbook"
 )
 
-// A workspace is the memory of one query at a time. While borrowed, it holds its grid's read lock.
+// A workspace is the memory of one query at a time. It has its own copy of the map, so a search holds no lock.
 type workspace struct {
 	*mover
 	grid    *Grid
 	problem model.Problem
 	engine  Engine
-	shortcuts
-	// strange lists the grid's codes whose symbols the rules lack.
-	strange []uint16
+	// terrainOf gives the terrain of each of the grid's codes, and strange lists those whose symbols the rules lack.
+	terrainOf []uint8
+	strange   []uint16
 
-	tree  model.Tree
-	legs  []model.Leg
-	astar astar.Searcher
-	sweep sweep.Sweeper
+	tree   model.Tree
+	solver *plan.Solver
 }
 
 func (f *Finder) borrow() *workspace {
-	f.grid.mu.RLock()
 	var w *workspace
 	f.mu.Lock()
 	if last := len(f.idle) - 1; last >= 0 {
@@ -36,17 +33,16 @@ func (f *Finder) borrow() *workspace {
 	}
 	f.mu.Unlock()
 	if w == nil {
-		w = &workspace{mover: f.mover, problem: model.Problem{Rules: f.rules}, sweep: sweep.Sweeper{Style: f.style}}
+		w = &workspace{mover: f.mover, problem: model.Problem{Rules: f.rules}}
+		w.solver = plan.NewSolver(&w.problem, f.styles)
 	}
 	if w.grid != f.grid {
-		w.grid, w.strange = f.grid, w.strange[:0]
-		w.problem.Board = model.Board{Grid: &f.grid.cells, TerrainOf: w.problem.TerrainOf[:0]}
+		w.grid, w.terrainOf, w.strange = f.grid, w.terrainOf[:0], w.strange[:0]
 	}
 	return w
 }
 
 func (w *workspace) release() {
-	w.grid.mu.RUnlock()
 	w.problem.Context = nil
 	w.mu.Lock()
 	w.idle = append(w.idle, w)
@@ -59,12 +55,10 @@ func (f *Finder) open(ctx context.Context, q *Query) (*workspace, error) {
 		return nil, err
 	}
 	w := f.borrow()
-	w.problem.Context = ctx
-	w.astar.Forget()
-	w.sweep.Forget()
-	err := w.readSymbols()
+	w.solver.Forget()
+	err := w.readGrid(ctx)
 	if err == nil {
-		err = w.pose(q)
+		err = w.pose(ctx, q)
 	}
 	if err != nil {
 		w.release()
@@ -75,17 +69,27 @@ func (f *Finder) open(ctx context.Context, q *Query) (*workspace, error) {
 
 func (f *Finder) openWithGoals(ctx context.Context, q *Query) (*workspace, error) {
 	if len(q.To) == 0 {
-		return nil, errNoGoal
+		return nil, badQuery("the query has no goal")
 	}
 	return f.open(ctx, q)
 }
 
-// readSymbols learns the terrain of symbols new to the grid, and fails if a cell has none.
+// readGrid brings the workspace's map up to date.
+func (w *workspace) readGrid(ctx context.Context) error {
+	w.grid.mu.RLock()
+	defer w.grid.mu.RUnlock()
+	if err := w.readSymbols(); err != nil {
+		return err
+	}
+	return w.problem.Sync(ctx, &w.grid.cells, w.terrainOf)
+}
+
+// readSymbols learns the terrain of symbols new to the grid, and fails if a cell has none. The caller holds the grid's lock.
 func (w *workspace) readSymbols() error {
-	board := &w.problem.Board
-	for code := len(board.TerrainOf); code < len(board.Symbols); code++ {
-		terrain, known := w.rules.TerrainOf[board.Symbols[code]]
-		board.TerrainOf = append(board.TerrainOf, terrain)
+	cells := &w.grid.cells
+	for code := len(w.terrainOf); code < len(cells.Symbols); code++ {
+		terrain, known := w.rules.TerrainOf[cells.Symbols[code]]
+		w.terrainOf = append(w.terrainOf, terrain)
 		if !known {
 			w.strange = append(w.strange, uint16(code))
 		}
@@ -98,8 +102,39 @@ func (w *workspace) readSymbols() error {
 		for _, symbol := range slices.Sorted(maps.Keys(w.rules.TerrainOf)) {
 			known = append(known, string(symbol))
 		}
-		symbol := board.Symbols[code]
-		return &SymbolError{board.Point(slices.Index(board.Cells, code)), symbol, suggest.Hint(string(symbol), known)}
+		symbol := cells.Symbols[code]
+		return &SymbolError{cells.Point(slices.Index(cells.Cells, code)), symbol, suggest.Hint(string(symbol), known)}
 	}
 	return nil
+}
+
+var textbookSearches = [...]func(*model.Problem, *model.Tree) error{BFS: textbook.BFS, DFS: textbook.DFS, Dijkstra: textbook.Dijkstra}
+
+// solve answers the problem posed, which has goals.
+func (w *workspace) solve(withLegs bool) (model.Answer, error) {
+	p, answer := &w.problem, model.Answer{Outcome: model.NoRoute}
+	if w.engine == Auto {
+		answer = w.solver.Solve(&w.tree, withLegs)
+	} else if textbookSearches[w.engine](p, &w.tree) == nil && w.tree.Ends.Len() > 0 {
+		end := w.tree.Ends.At(0)
+		answer = model.Answer{Outcome: model.Solved, Cost: end.Cost, Legs: w.tree.Legs(nil, end.Node, w.rules)}
+	}
+	switch {
+	case p.Err != nil:
+		return model.Answer{}, p.Err
+	case !answer.Found():
+		return model.Answer{Outcome: model.NoRoute}, nil
+	case answer.Cost > model.MaxCost:
+		return model.Answer{}, ErrOverflow
+	}
+	return answer, nil
+}
+
+// explore fills a tree for the problem posed, which has no goals.
+func (w *workspace) explore(tree *model.Tree) error {
+	if w.engine != Auto {
+		return textbookSearches[w.engine](&w.problem, tree)
+	}
+	w.solver.Solve(tree, false)
+	return w.problem.Err
 }

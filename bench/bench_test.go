@@ -14,7 +14,7 @@ func TestEveryRivalAgrees(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, table := range []func([]*arena) error{race, plain, general} {
+	for _, table := range []func([]*arena) error{race, everyday, plain} {
 		if err := table([]*arena{a}); err != nil {
 			t.Error(err)
 		}

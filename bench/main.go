@@ -1,7 +1,7 @@
 // Command bench times Overland against its rivals. A figure is a ratio from one run,
 // and it fails if any cost differs from the rival's. The table huge has no rival, and gives times and memory.
 //
-//	go run . [-maps FOLDER] [-only TEXT] race|plain|general|command|huge|all
+//	go run . [-maps FOLDER] [-only TEXT] race|everyday|plain|command|huge|all
 package main
 
 import (
@@ -30,11 +30,11 @@ func main() {
 
 func run(names []string) error {
 	tables := map[string][]func([]*arena) error{
-		"race": {race}, "plain": {plain}, "general": {general}, "command": {command}, "huge": {huge},
-		"all": {race, plain, general, command, huge},
+		"race": {race}, "everyday": {everyday}, "plain": {plain}, "command": {command}, "huge": {huge},
+		"all": {race, everyday, plain, command, huge},
 	}
 	if len(names) != 1 || tables[names[0]] == nil {
-		return errors.New("name one table: race, plain, general, command, huge or all")
+		return errors.New("name one table: race, everyday, plain, command, huge or all")
 	}
 	arenas, err := loadArenas(*mapFolder)
 	if err != nil {

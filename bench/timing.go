@@ -24,18 +24,25 @@ type result struct {
 
 type entrant func() (result, error)
 
-// timed makes an entrant of a function that sets up and then answers any query.
-func timed(queries []mapfile.Query, setUp func() (func(mapfile.Query) (float64, error), error)) entrant {
+func clocked(run func() ([]float64, error)) entrant {
 	return func() (result, error) {
-		costs := make([]float64, len(queries))
 		runtime.GC()
 		began := time.Now()
+		costs, err := run()
+		return result{costs, time.Since(began)}, err
+	}
+}
+
+// timed makes an entrant of a function that sets up and then answers any query.
+func timed(queries []mapfile.Query, setUp func() (func(mapfile.Query) (float64, error), error)) entrant {
+	return clocked(func() ([]float64, error) {
+		costs := make([]float64, len(queries))
 		solve, err := setUp()
 		for i := 0; i < len(queries) && err == nil; i++ {
 			costs[i], err = solve(queries[i])
 		}
-		return result{costs, time.Since(began)}, err
-	}
+		return costs, err
+	})
 }
 
 // compare returns each entrant's best time in some rounds. They take turns, so that they share
@@ -75,10 +82,10 @@ func newFinder(rows []string, rules overland.Rules) (*overland.Finder, error) {
 }
 
 // ours times the library from the rows of text on.
-func ours(rows []string, rules overland.Rules, queries []mapfile.Query, engine overland.Engine, withSteps bool) entrant {
+func ours(rows []string, rules overland.Rules, queries []mapfile.Query, withSteps bool) entrant {
 	return timed(queries, func() (func(mapfile.Query) (float64, error), error) {
 		finder, err := newFinder(rows, rules)
-		query := overland.Query{To: make([]image.Point, 1), Engine: engine}
+		query := overland.Query{To: make([]image.Point, 1)}
 		return func(q mapfile.Query) (cost float64, err error) {
 			query.From, query.To[0] = q.From, q.To
 			if withSteps {

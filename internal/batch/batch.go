@@ -10,9 +10,6 @@ import (
 	"github.com/overland/overland/mapfile"
 )
 
-// workspacePerCell is the bytes that a finder keeps for each query at a time, beyond [overland.Query.MaxMemory].
-const workspacePerCell = 5
-
 // A Batch is what all its queries have in common.
 type Batch struct {
 	// Finder is taken by Run, which drops it for a fresh one if memory runs short.
@@ -46,7 +43,7 @@ func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
 	query.MaxMemory = cmp.Or(query.MaxMemory, overland.DefaultMaxMemory)
 	// Each job has a workspace that no query's limit counts, so a huge map allows fewer.
 	size := b.Finder.Grid().Bounds().Size()
-	jobs := int(max(1, min(int64(b.Jobs), query.MaxMemory/(workspacePerCell*int64(size.X*size.Y)))))
+	jobs := int(max(1, min(int64(b.Jobs), query.MaxMemory/(overland.WorkspacePerCell*int64(size.X*size.Y)))))
 	shared := newSharedFinder(b.Finder, query, jobs, b.JSON)
 	b.Finder = nil
 	return run(ctx, source, out, jobs, shared.newSolver, b.Progress)

@@ -6,37 +6,22 @@ import "github.com/overland/overland/internal/model"
 type Mask struct {
 	East, West, South, North Plane
 
-	grid  *model.Grid
 	edits uint64
-	bitOf []uint8
+	bitOf [model.MaxTerrains]uint8
 }
 
-// Sync brings the mask up to date with a problem's map: at the cost of the edits since the
-// last call, if it is the same map. The terrains must be the same on every call.
+// Sync brings the mask up to date with a problem's board, at the cost of the edits since
+// the last call. The board and the terrains must be the same on every call.
 func (m *Mask) Sync(p *model.Problem, terrains *model.TerrainSet) error {
-	if m.grid == p.Grid && m.edits == p.Edits {
-		return nil
-	}
-	if m.grid != p.Grid {
-		m.bitOf = m.bitOf[:0]
-	}
-	for _, terrain := range p.TerrainOf[len(m.bitOf):] {
-		var bit uint8
-		if terrains[terrain] {
-			bit = 1
-		}
-		m.bitOf = append(m.bitOf, bit)
-	}
-	if m.grid == p.Grid && p.Remembers(m.edits) {
+	if p.Remembers(m.edits) {
 		for cell := range p.ChangedSince(m.edits) {
 			at := p.Point(cell)
 			m.set(at.X, at.Y, uint64(m.bitOf[p.Cells[cell]]))
 		}
-	} else if err := m.build(p); err != nil {
-		m.grid = nil
+	} else if err := m.build(p, terrains); err != nil {
 		return err
 	}
-	m.grid, m.edits = p.Grid, p.Edits
+	m.edits = p.Edits
 	return nil
 }
 
@@ -47,15 +32,20 @@ func (m *Mask) set(x, y int, bit uint64) {
 	m.North.set(m.South.Mirrored(y), x, bit)
 }
 
-func (m *Mask) build(p *model.Problem) error {
+func (m *Mask) build(p *model.Problem, terrains *model.TerrainSet) error {
+	for t, marked := range terrains {
+		if marked {
+			m.bitOf[t] = 1
+		}
+	}
 	m.East.reset(p.Width, p.Height)
 	for y := range p.Height {
-		if err := p.Context.Err(); err != nil {
-			return err
+		if y%16 == 0 && p.Check() != nil {
+			return p.Err
 		}
 		row := p.Cells[y*p.Width:][:p.Width]
 		for x := 0; x < len(row); x += 64 {
-			m.East.Words[m.East.Index(x, y)] = pack(row[x:min(x+64, len(row))], m.bitOf)
+			m.East.Words[m.East.Index(x, y)] = pack(row[x:min(x+64, len(row))], &m.bitOf)
 		}
 	}
 	m.West.mirror(&m.East)
@@ -64,7 +54,7 @@ func (m *Mask) build(p *model.Problem) error {
 	return nil
 }
 
-func pack(cells []uint16, bitOf []uint8) (word uint64) {
+func pack(cells []uint8, bitOf *[model.MaxTerrains]uint8) (word uint64) {
 	x := len(cells)
 	for ; x >= 4; x -= 4 {
 		four := cells[x-4 : x]

@@ -1,6 +1,7 @@
 package bitmap
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 
@@ -10,17 +11,17 @@ import (
 func TestEveryPlaneMatchesTheCellsAfterEdits(t *testing.T) {
 	random, sides := rand.New(rand.NewPCG(1, 2)), []int{1, 3, 63, 64, 65, 130}
 	var mask Mask
+	p := &model.Problem{Meter: model.Meter{Context: t.Context()}}
 	for range 60 {
-		grid := &model.Grid{Width: sides[random.IntN(len(sides))], Height: sides[random.IntN(len(sides))]}
+		grid := &model.Grid{Shape: model.Shape{Width: sides[random.IntN(len(sides))], Height: sides[random.IntN(len(sides))]}}
 		for range grid.Width * grid.Height {
 			grid.Cells = append(grid.Cells, uint16(random.IntN(3)))
 		}
-		p := &model.Problem{Board: model.Board{Grid: grid, TerrainOf: []uint8{1, 0, 1}}, Meter: model.Meter{Context: t.Context()}}
 		for _, edits := range []int{0, 1, 20, 1000} {
 			for range edits {
 				grid.Set(random.IntN(len(grid.Cells)), uint16(random.IntN(3)))
 			}
-			if err := mask.Sync(p, &model.TerrainSet{1: true}); err != nil {
+			if err := errors.Join(p.Sync(t.Context(), grid, []uint8{1, 0, 1}), mask.Sync(p, &model.TerrainSet{1: true})); err != nil {
 				t.Fatal(err)
 			}
 			for cell, code := range grid.Cells {

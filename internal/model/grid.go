@@ -6,72 +6,73 @@ import (
 	"slices"
 )
 
-// A Grid holds a code for each cell, row by row. It knows nothing of rules.
-type Grid struct {
-	Width, Height int
-	Cells         []uint16
-	// Symbols gives the symbol of each code. It only grows.
-	Symbols []rune
-	// Edits counts the changes of a cell.
-	Edits uint64
-	// journal is a ring of the cells changed last, from which engines repair what they derived.
-	journal []int32
+// A Shape numbers the cells of a rectangle, row by row.
+type Shape struct{ Width, Height int }
+
+// Contains reports whether a point is in the rectangle.
+func (s Shape) Contains(p image.Point) bool {
+	return uint(p.X) < uint(s.Width) && uint(p.Y) < uint(s.Height)
 }
 
-// Contains reports whether a point is on the grid.
-func (g *Grid) Contains(p image.Point) bool {
-	return uint(p.X) < uint(g.Width) && uint(p.Y) < uint(g.Height)
-}
-
-// Index returns the place of a point in Cells.
-func (g *Grid) Index(p image.Point) int { return p.Y*g.Width + p.X }
+// Index returns the number of the cell at a point.
+func (s Shape) Index(p image.Point) int { return p.Y*s.Width + p.X }
 
 // Point is the inverse of Index.
-func (g *Grid) Point(cell int) image.Point {
-	y := int(uint32(cell) / uint32(g.Width))
-	return image.Point{cell - y*g.Width, y}
+func (s Shape) Point(cell int) image.Point {
+	y := int(uint32(cell) / uint32(s.Width))
+	return image.Point{cell - y*s.Width, y}
 }
 
-// journalLength makes a rebuild after the journal overflows cost a constant for each edit.
-func (g *Grid) journalLength() uint64 { return uint64(len(g.Cells)/64 + 1) }
+// A Grid holds a code for each cell. It knows nothing of rules.
+type Grid struct {
+	Shape
+	Cells []uint16
+	// Symbols gives the symbol of each code. It only grows.
+	Symbols []rune
+	Journal
+}
 
 // Set changes a cell.
 func (g *Grid) Set(cell int, code uint16) {
 	g.Cells[cell] = code
-	if g.Edits < g.journalLength() {
-		g.journal = append(g.journal, int32(cell))
-	} else {
-		g.journal[g.Edits%g.journalLength()] = int32(cell)
-	}
-	g.Edits++
+	g.record(cell, len(g.Cells))
 }
 
-// Remembers reports whether every change since Edits had the given value is in the journal.
-func (g *Grid) Remembers(edits uint64) bool { return g.Edits-edits <= g.journalLength() }
+// A Journal lists the cells changed last, so that what was derived from a map can be repaired.
+type Journal struct {
+	// Edits counts the changes. The ring holds the latest of those since restarted.
+	Edits, restarted uint64
+	ring             []int32
+}
 
-// ChangedSince yields the cells changed since Edits had a value that the grid remembers.
-func (g *Grid) ChangedSince(edits uint64) iter.Seq[int] {
+// record keeps enough changes that a rebuild after the ring overflows costs a constant for each.
+func (j *Journal) record(cell, cells int) {
+	if len(j.ring) <= cells/64 {
+		j.ring = append(j.ring, int32(cell))
+	} else {
+		j.ring[(j.Edits-j.restarted)%uint64(len(j.ring))] = int32(cell)
+	}
+	j.Edits++
+}
+
+// restart says that any cell may have changed.
+func (j *Journal) restart() { *j = Journal{j.Edits + 1, j.Edits + 1, j.ring[:0]} }
+
+// Remembers reports whether every change since Edits had the given value is in the journal.
+func (j *Journal) Remembers(edits uint64) bool {
+	return edits >= j.restarted && j.Edits-edits <= uint64(len(j.ring))
+}
+
+// ChangedSince yields the cells changed since Edits had a value that the journal remembers.
+func (j *Journal) ChangedSince(edits uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for e := edits; e < g.Edits; e++ {
-			if !yield(int(g.journal[e%g.journalLength()])) {
+		for e := edits; e < j.Edits; e++ {
+			if !yield(int(j.ring[(e-j.restarted)%uint64(len(j.ring))])) {
 				return
 			}
 		}
 	}
 }
-
-// A Board is a grid as one set of rules sees it.
-type Board struct {
-	*Grid
-	// TerrainOf gives the terrain of each of the grid's codes.
-	TerrainOf []uint8
-}
-
-// Terrain returns the terrain of a cell.
-func (b *Board) Terrain(cell int) uint8 { return b.TerrainOf[b.Cells[cell]] }
-
-// TerrainAt returns the terrain at a point.
-func (b *Board) TerrainAt(p image.Point) uint8 { return b.Terrain(b.Index(p)) }
 
 // A CellSet is a sorted list of cells.
 type CellSet []int32
@@ -84,3 +85,22 @@ func (s CellSet) Has(cell int) bool {
 	_, found := slices.BinarySearch(s, int32(cell))
 	return found
 }
+
+// CellBits has a bit for each cell.
+type CellBits []uint64
+
+// Fit makes room for a number of cells. The bits must be clear.
+func (b *CellBits) Fit(cells int) { *b = Sized(*b, cells/64+1) }
+
+// Has reports whether a cell's bit is set.
+func (b CellBits) Has(cell int) bool { return b[cell>>6]>>(cell&63)&1 != 0 }
+
+// Add sets a cell's bit, and reports whether it was clear.
+func (b CellBits) Add(cell int) bool {
+	was := b.Has(cell)
+	b[cell>>6] |= 1 << (cell & 63)
+	return !was
+}
+
+// Remove clears a cell's bit.
+func (b CellBits) Remove(cell int) { b[cell>>6] &^= 1 << (cell & 63) }

@@ -158,14 +158,3 @@ func (m *Move) MostHops(held []int32) int {
 	}
 	return most
 }
-
-// Affords reports whether legs that the map allows can be paid for, with the reserve left at the end.
-func (p *Problem) Affords(legs []Leg) bool {
-	left := p.Start.Left
-	for _, leg := range legs {
-		if !p.Rules.Actions[leg.Action].Pay(&p.Rules.Terrains[leg.Terrain], int(leg.Hops), left[:len(p.Rules.Resources)], &p.Capacity) {
-			return false
-		}
-	}
-	return Covers(left[:], p.Keep[:])
-}

@@ -1,10 +1,5 @@
 package model
 
-import (
-	"context"
-	"errors"
-)
-
 // A Problem is one question for an engine.
 type Problem struct {
 	Rules *Rules
@@ -13,10 +8,8 @@ type Problem struct {
 	// Goals is empty when every cell is wanted.
 	Goals, Avoid   CellSet
 	Capacity, Keep Levels
-	// MaxCost already includes the allowance for fractions.
+	// MaxCost already includes the allowance for rounding.
 	MaxCost float64
-	// Whole says that every cost is a whole number.
-	Whole bool
 	Meter
 }
 
@@ -25,40 +18,33 @@ func (p *Problem) Wants(s *State) bool {
 	return (len(p.Goals) == 0 || p.Goals.Has(p.Index(s.At))) && Covers(s.Left[:], p.Keep[:])
 }
 
+// Top returns the most of each resource that the mover can ever hold.
+func (p *Problem) Top() (top Levels) {
+	for r, resource := range p.Rules.Resources {
+		if top[r] = p.Start.Left[r]; resource.MostGain > 0 {
+			top[r] = p.Capacity[r]
+		}
+	}
+	return top
+}
+
+// An Outcome is how an engine left a problem.
+type Outcome int
+
+// An engine that gives up leaves the problem to the next, unless the meter has stopped it.
+const (
+	GaveUp Outcome = iota
+	Solved
+	NoRoute
+)
+
 // An Answer is what an engine found for a problem with goals.
 type Answer struct {
-	Found bool
-	Cost  float64
+	Outcome
+	Cost float64
 	// Legs lies in the engine's own memory, and is only there if it was asked for.
 	Legs []Leg
 }
 
-// Errors that stop a search.
-var (
-	ErrMemory = errors.New("the search needs more memory than its limit")
-	ErrEffort = errors.New("the search needs more work than it is worth")
-)
-
-// AttemptBytes is the memory at which a method gives way, if there is another to try. It is under the default limit,
-// and does not follow the problem's own, since the route must not depend on that.
-const AttemptBytes = 3 << 29
-
-// A Meter stops a search that is cancelled or outgrows its limits.
-type Meter struct {
-	Context   context.Context
-	MaxMemory int64
-	// Work counts, roughly, the moves tried. Unlike time it is the same on every run.
-	Work, MaxWork int64
-}
-
-// Charge records some work done and the bytes now held, and says whether to stop.
-func (m *Meter) Charge(work int, memory int64) error {
-	m.Work += int64(work)
-	switch {
-	case memory > m.MaxMemory:
-		return ErrMemory
-	case m.Work > m.MaxWork:
-		return ErrEffort
-	}
-	return m.Context.Err()
-}
+// Found reports whether there is a route.
+func (a Answer) Found() bool { return a.Outcome == Solved }

@@ -37,12 +37,21 @@ type Rules struct {
 	Actions   []Action
 	TerrainOf map[rune]uint8
 	TurnCost  float64
+
+	// These are filled in by [Rules.Summarise]. Whole says that turns are free and
+	// every move costs a whole number, and Uniform that they are and all moves cost the same.
+	Features       Features
+	Whole, Uniform bool
+	// Landable is what some move may land on.
+	Landable TerrainSet
 }
 
 // A Resource is something that runs out.
 type Resource struct {
 	Name            string
 	Capacity, Start int32
+	// These are the most that any landing gives, and needs.
+	MostGain, MostNeed int32
 }
 
 // A Terrain is a kind of cell. A refill is a Gain of MaxAmount.
@@ -87,14 +96,4 @@ func HeadingOf(d image.Point) Heading {
 	}
 	const grain = 1 << 50
 	return Heading(quarters + math.Round(math.Atan2(y, x)/(math.Pi/2)*grain)/grain)
-}
-
-// Regains reports whether any terrain gives some of a resource back.
-func (r *Rules) Regains(resource int) bool {
-	for t := range r.Terrains {
-		if r.Terrains[t].Gain[resource] > 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -4,16 +4,18 @@ import "slices"
 
 // A Node is an arrival at a cell. Following Parent back to the root gives its route.
 type Node struct {
-	Cost         float64
 	Cell, Parent int32
-	// Link is for the engine's own use.
-	Link int32
 	// via packs the action that led here with the terrain that it landed on.
 	via uint32
 }
 
-// NodeBytes is the size of a Node.
-const NodeBytes = 24
+// NewNode returns an arrival by an action.
+func NewNode(parent, cell, action int32, terrain uint8) Node {
+	return Node{cell, parent, uint32(action)<<8 | uint32(terrain)}
+}
+
+// Action is the index of the action that led to the node.
+func (n *Node) Action() int32 { return int32(n.via >> 8) }
 
 // Root is the first node of a tree, and None is no node.
 const (
@@ -24,64 +26,45 @@ const (
 // MaxActions is as many as a node can tell apart.
 const MaxActions = 1 << 24
 
-// Action is the index of the action that led to the node.
-func (n *Node) Action() int32 { return int32(n.via >> 8) }
+// An End is the cheapest arrival at a cell with which a route may end.
+type End struct {
+	Cost       float64
+	Cell, Node int32
+}
 
-// ChunkNodes is how many nodes are allocated at once.
-const ChunkNodes = 1024
-
-// A Tree records the arrivals of a search. It grows by chunks, so nodes never move
-// and a large tree is never held twice.
+// A Tree records the arrivals of a search.
 type Tree struct {
-	chunks []*[ChunkNodes]Node
-	size   int32
-	// Ends lists the cheapest wanted arrival at each cell that has one, cheapest first.
-	Ends []int32
+	// Shape numbers the cells.
+	Shape
+	Nodes List[Node]
+	// Ends holds the cheapest goal or, if there are no goals, every cell reached, cheapest first.
+	Ends List[End]
 }
 
 // Reset empties the tree and keeps its memory.
-func (t *Tree) Reset() { t.size, t.Ends = 0, t.Ends[:0] }
-
-// Len is the number of nodes.
-func (t *Tree) Len() int32 { return t.size }
+func (t *Tree) Reset(shape Shape) {
+	t.Shape = shape
+	t.Nodes.Reset()
+	t.Ends.Reset()
+}
 
 // Bytes is the memory in use.
-func (t *Tree) Bytes() int64 { return int64(t.size)*NodeBytes + int64(len(t.Ends))*4 }
-
-// At returns a node.
-func (t *Tree) At(id int32) *Node { return &t.chunks[uint32(id)/ChunkNodes][uint32(id)%ChunkNodes] }
-
-// Add makes a node.
-func (t *Tree) Add(parent int32, cell int, cost float64, action int32, terrain uint8) (int32, *Node) {
-	id := t.size
-	if int(uint32(id)/ChunkNodes) == len(t.chunks) {
-		t.chunks = append(t.chunks, new([ChunkNodes]Node))
-	}
-	t.size++
-	n := t.At(id)
-	*n = Node{Cost: cost, Cell: int32(cell), Parent: parent, via: uint32(action)<<8 | uint32(terrain)}
-	return id, n
-}
-
-// Detach hands over the nodes in use, and keeps the spare memory.
-func (t *Tree) Detach() *Tree {
-	used := (int(t.size) + ChunkNodes - 1) / ChunkNodes
-	detached := &Tree{chunks: slices.Clone(t.chunks[:used]), size: t.size, Ends: t.Ends}
-	*t = Tree{chunks: slices.Delete(t.chunks, 0, used)}
-	return detached
-}
+func (t *Tree) Bytes() int64 { return t.Nodes.Bytes() + t.Ends.Bytes() }
 
 // Leg returns the move that led to a node other than the root.
-func (t *Tree) Leg(n *Node, rules *Rules, width int) Leg {
-	d := rules.Actions[n.Action()].Direction
-	return Leg{n.Action(), (n.Cell - t.At(n.Parent).Cell) / int32(d.Y*width+d.X), uint8(n.via)}
+func (t *Tree) Leg(n *Node, rules *Rules) Leg {
+	hops, a := int32(1), &rules.Actions[n.Action()]
+	if span, hop := n.Cell-t.Nodes.At(n.Parent).Cell, int32(t.Index(a.Direction)); span != hop {
+		hops = span / hop
+	}
+	return Leg{n.Action(), hops, uint8(n.via)}
 }
 
 // Legs overwrites legs with the route to a node.
-func (t *Tree) Legs(legs []Leg, id int32, rules *Rules, width int) []Leg {
+func (t *Tree) Legs(legs []Leg, id int32, rules *Rules) []Leg {
 	legs = legs[:0]
-	for n := t.At(id); n.Parent != None; n = t.At(n.Parent) {
-		legs = append(legs, t.Leg(n, rules, width))
+	for n := t.Nodes.At(id); n.Parent != None; n = t.Nodes.At(n.Parent) {
+		legs = append(legs, t.Leg(n, rules))
 	}
 	slices.Reverse(legs)
 	return legs

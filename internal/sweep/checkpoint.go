@@ -47,7 +47,7 @@ func (h *history) reset() {
 func (s *Sweeper) openLayer() {
 	l, h := &s.trail, &s.history
 	// Under a tight memory limit little can be saved. Then fewer, longer parts are quicker to sweep again.
-	full := max(l.limit, min(l.limit+int(min(h.unsaved, int64(l.limit))), mostTrailWords))
+	full := max(l.limit, min(l.limit+int(min(h.unsaved, int64(l.limit))), int(s.limits.TrailWords)))
 	if !l.again && l.words > full && s.sweeping-l.first > 2*s.span() {
 		h.unsaved += int64(l.words)
 		h.checkpoints = append(h.checkpoints, checkpoint{s.sweeping, s.save()})

@@ -39,7 +39,7 @@ func (p *probe) hasFailed(f foothold) bool {
 	return dead.cell == f.cell && dead.attempt == p.attempt && dead.room >= f.room
 }
 
-// Probe tries for a route that never steps away from the goal of the problem posed. Finding none proves nothing.
+// Probe tries for a route that never steps away from the goal of the problem posed. It gives up if it finds none.
 func (s *Sweeper) Probe(withLegs bool) model.Answer {
 	if s.kind == flying || s.distance > longestProbe {
 		return model.Answer{}
@@ -56,9 +56,9 @@ func (s *Sweeper) Probe(withLegs bool) model.Answer {
 		return model.Answer{}
 	}
 	answer := s.answer(s.distance)
-	if withLegs && answer.Found {
+	if withLegs && answer.Found() {
 		s.legs = slices.Grow(s.legs[:0], s.distance)[:s.distance]
-		board, path := s.problem.Board, s.probe.path
+		board, path := &s.problem.Board, s.probe.path
 		for i := range s.legs {
 			from, to := path[len(path)-1-i], path[len(path)-2-i]
 			terrain := board.Terrain(int(to.cell))
@@ -81,7 +81,7 @@ func (s *Sweeper) descend(sideways, onwards int32) bool {
 	if s.kind == patrolling {
 		refill = here.room
 	}
-	path, cells, terrainOf, open := p.path, board.Cells, board.TerrainOf, &s.open
+	path, cells, open := p.path, board.Cells, &s.open
 	// No dead end has fewer steps to go than nearestFailure.
 	for toGo, patience, nearestFailure := s.distance, s.distance/4+16, s.distance; ; {
 		if path[toGo] = here; toGo == 0 {
@@ -92,7 +92,7 @@ func (s *Sweeper) descend(sideways, onwards int32) bool {
 		if 2*int(here.across) < toGo {
 			first, second = second, first
 		}
-		if open[terrainOf[cells[first.cell]]] && toGo <= nearestFailure {
+		if open[cells[first.cell]] && toGo <= nearestFailure {
 			here, toGo = foothold{first.cell, first.across, max(first.room, refill)}, toGo-1
 			continue
 		}

@@ -1,8 +1,9 @@
 package sweep
 
 import (
-	"cmp"
 	"image"
+
+	"github.com/overland/overland/internal/model"
 )
 
 // Forget drops the last search. Until then, problems may differ only in their levels and their most cost.
@@ -87,10 +88,10 @@ func (s *Sweeper) charge(words int) error {
 	work := words/4 + 1
 	if s.trail.again {
 		work = 0 // how much is swept again depends on the memory limit, and the choice of engine must not
-	} else if s.tiles.bytes() > s.mostBytes || s.hasty && s.isSlow() {
-		return ErrTooLarge
+	} else if s.tiles.bytes() > s.limits.Bytes || s.limits.Work > 0 && s.isSlow() {
+		return errTooLarge
 	}
-	return s.problem.Charge(work, s.bytes())
+	return s.problem.Charge(work, model.BySweep, s.bytes())
 }
 
 func (s *Sweeper) bytes() int64 {
@@ -98,9 +99,9 @@ func (s *Sweeper) bytes() int64 {
 }
 
 func (s *Sweeper) isSlow() bool {
-	most := hastyWork * tileCells * tileCells * int64(s.tiles.live)
+	most := s.limits.WorkPerCell * tileCells * tileCells * int64(s.tiles.live)
 	if s.kind == flying {
 		most *= 3 // it skips most of the planes that it is charged for
 	}
-	return s.problem.Work-s.workBefore > cmp.Or(s.HastyWork, max(most, leastHastyWork))
+	return s.problem.Work-s.workBefore > max(most, s.limits.Work)
 }

@@ -16,6 +16,9 @@ const (
 	flying                 // a straight flight spends for each cell
 )
 
+// features are those that the sweep supports, in the forms that a style allows.
+const features = model.Resources | model.Ranges
+
 // directions are the four that the sweep knows.
 var directions = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
@@ -39,7 +42,7 @@ type Style struct {
 
 // Recognise returns the style of some rules, whatever their names, or nil if the sweep cannot answer for them.
 func Recognise(rules *model.Rules) *Style {
-	if len(rules.Resources) > 1 || !rules.UniformCosts() {
+	if !rules.Features.Within(features) || len(rules.Resources) > 1 || !rules.Uniform {
 		return nil
 	}
 	s := &Style{flights: [4]int32{-1, -1, -1, -1}, longestFlight: model.MaxAmount}
@@ -128,7 +131,7 @@ func (s *Style) readFlights(rules *model.Rules) bool {
 // budget returns how many obstacles or cells of flight a problem can pay for, or false if it is not one for the sweep.
 func (s *Style) budget(p *model.Problem) (int, bool) {
 	spare := int64(p.Start.Left[0] - p.Keep[0])
-	if len(p.Goals) != 1 || len(p.Avoid) > 0 || spare < 0 || !s.starts[p.TerrainAt(p.Start.At)] ||
+	if spare < 0 || !s.starts[p.TerrainAt(p.Start.At)] ||
 		s.kind == patrolling && spare != int64(p.Capacity[0]) {
 		return 0, false
 	}

@@ -26,25 +26,23 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// ErrTooLarge means that the planes would take too much memory or work, and another engine should answer.
-// It does not depend on the problem's memory limit, so neither does the route.
-var ErrTooLarge = errors.New("too large for the sweep")
+// errTooLarge ends a search at its limits.
+var errTooLarge = errors.New("too large for the sweep")
 
-const mostPlanes = 1 << 13
-
-// A hasty search stops sooner: at so much work for each cell of its tiles, and at so many bytes
-// for each cell of the map, but not before the least of each. A survey by A* takes about as much.
-const (
-	hastyWork, leastHastyWork   = 13, 1 << 26
-	hastyBytes, leastHastyBytes = 20, 320 << 20
-)
+// Limits say when a search gives up. They must not depend on the problem's memory limit, so that the route does not.
+type Limits struct {
+	// Bytes is for its tiles.
+	Bytes int64
+	// Unless Work is 0, it may take that or WorkPerCell for each cell of its tiles, whichever is more.
+	Work, WorkPerCell int64
+	// TrailWords is the size at which the log starts afresh, if the memory limit allows that much.
+	TrailWords int64
+}
 
 // A Sweeper holds the memory of one search at a time.
 type Sweeper struct {
 	*Style
-	// These override the size of the log and the work of a hasty search, so that tests can pass them.
-	TrailWords int
-	HastyWork  int64
+	limits Limits
 
 	problem     *model.Problem
 	start, goal image.Point
@@ -53,8 +51,7 @@ type Sweeper struct {
 	openEnds bool
 	// budget counts obstacles or cells of flight.
 	budget, planes, mostMoves int
-	hasty                     bool
-	workBefore, mostBytes     int64
+	workBefore                int64
 
 	ground, passage bitmap.Mask
 	transposed      bool
@@ -83,7 +80,7 @@ type arrival struct {
 
 // Pose reports whether the sweep can answer a problem, and gets ready to.
 func (s *Sweeper) Pose(p *model.Problem) bool {
-	if s.Style == nil || !bitmap.Suits(p.Width, p.Height) {
+	if s.Style == nil || !p.Features().Within(features) || !bitmap.Suits(p.Width, p.Height) {
 		return false
 	}
 	var ok bool
@@ -122,48 +119,56 @@ func (s *Sweeper) words() int64 {
 // Planes is the number of words in each row.
 func (s *Sweeper) Planes() int { return s.planes }
 
-// Fits reports whether at least the first layer is small enough for the sweep.
-func (s *Sweeper) Fits() bool { return s.planes <= mostPlanes && s.words() <= model.AttemptBytes/8 }
+// Fits reports whether at least the first layer of the problem posed fits in some bytes.
+func (s *Sweeper) Fits(bytes int64) bool { return s.words() <= bytes/8 }
 
-// Release lets go of the memory of the last search, and says how much that was.
-func (s *Sweeper) Release() (bytes int64) {
-	bytes = s.bytes()
+// Release lets go of the memory of the last search.
+func (s *Sweeper) Release() {
 	s.tiles, s.trail, s.history, s.paused = tiles{}, trail{}, history{}, false
-	return bytes
+	s.problem.Held[model.BySweep] = 0
 }
 
 // Spends reports whether the mover has something to spend that it never regains.
 func (s *Sweeper) Spends() bool { return s.kind != patrolling && s.budget > 0 }
 
-// Solve answers the problem posed, which must fit. A hasty search gives up where another engine is likely to be quicker.
-func (s *Sweeper) Solve(withLegs, hasty bool) (model.Answer, error) {
-	p := s.problem
-	if s.hasty, s.workBefore, s.mostBytes = hasty, p.Work, model.AttemptBytes; hasty {
-		s.mostBytes = max(hastyBytes*int64(len(p.Cells)), leastHastyBytes)
+// Solve answers the problem posed, or gives up at the limits.
+func (s *Sweeper) Solve(withLegs bool, limits Limits) model.Answer {
+	s.limits, s.workBefore = limits, s.problem.Work
+	answer, err := s.solve(withLegs)
+	if err == nil {
+		return answer
 	}
+	if !errors.Is(err, errTooLarge) {
+		s.problem.Err = err
+	}
+	return model.Answer{Outcome: model.GaveUp}
+}
+
+func (s *Sweeper) solve(withLegs bool) (model.Answer, error) {
+	p, none := s.problem, model.Answer{Outcome: model.NoRoute}
 	landing := p.TerrainAt(s.goal)
 	switch {
 	case s.distance == 0:
-		return model.Answer{Found: true}, nil
-	case s.words() > s.mostBytes/8:
-		return model.Answer{}, ErrTooLarge
+		return model.Answer{Outcome: model.Solved}, nil
+	case !s.Fits(s.limits.Bytes):
+		return none, errTooLarge
 	case !s.open[landing] && (s.kind == flying || !s.passable[landing] || s.budget == 0), s.fewestMoves() > s.mostMoves:
-		return model.Answer{}, nil
+		return none, nil
 	}
 	if err := s.ground.Sync(p, &s.open); err != nil {
-		return model.Answer{}, err
+		return none, err
 	}
 	if s.solid && s.budget > 0 {
 		if err := s.passage.Sync(p, &s.passable); err != nil {
-			return model.Answer{}, err
+			return none, err
 		}
 	}
 	moves, end, err := s.search(withLegs)
 	if err != nil || moves < 0 {
-		return model.Answer{}, err
+		return none, err
 	}
 	answer := s.answer(moves)
-	if answer.Found && withLegs {
+	if answer.Found() && withLegs {
 		answer.Legs, err = s.walkBack(end, moves)
 	}
 	return answer, err
@@ -175,9 +180,9 @@ func (s *Sweeper) answer(moves int) model.Answer {
 		cost += 2 // it was rounded down to the limit
 	}
 	if cost > s.problem.MaxCost {
-		return model.Answer{}
+		return model.Answer{Outcome: model.NoRoute}
 	}
-	return model.Answer{Found: true, Cost: cost}
+	return model.Answer{Outcome: model.Solved, Cost: cost}
 }
 
 func abs(n int) int { return max(n, -n) }

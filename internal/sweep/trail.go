@@ -24,13 +24,8 @@ const (
 	recordHeader
 )
 
-const mostTrailWords = 16 << 20
-
 func (s *Sweeper) trailWords() int {
-	if s.TrailWords > 0 {
-		return s.TrailWords
-	}
-	words := max(1, min(mostTrailWords, s.problem.MaxMemory/8/16))
+	words := max(1, min(s.limits.TrailWords, s.problem.MaxMemory/8/16))
 	if s.HasAnswered() {
 		words *= 4 // many routes are wanted, and one whole trail serves them all
 	}

@@ -86,7 +86,7 @@ func (t *tracker) found(action int32, hops int, terrain uint8) {
 
 // stepBack goes back by a step, or by several along a word over open ground.
 func (t *tracker) stepBack() bool {
-	board, at, n := t.problem.Board, t.at, t.plane
+	board, at, n := &t.problem.Board, t.at, t.plane
 	terrain := board.TerrainAt(at)
 	if !t.open[terrain] {
 		n--

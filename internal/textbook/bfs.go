@@ -16,6 +16,7 @@ func BFS(p *model.Problem, tree *model.Tree) error {
 // breadthFirst leaves it to isNew to mark states, which is where solutions go wrong: see [Trace].
 func breadthFirst(p *model.Problem, tree *model.Tree, isNew func(parent int32, s model.State) bool) error {
 	s, start := begin(p, tree)
+	defer s.finish()
 	isNew(model.None, start.State)
 	for queue := []arrival{start}; len(queue) > 0; queue = queue[1:] {
 		here := queue[0]
@@ -26,7 +27,7 @@ func breadthFirst(p *model.Problem, tree *model.Tree, isNew func(parent int32, s
 			if here.cost+step.Cost <= p.MaxCost && isNew(here.node, step.To) {
 				queue = append(queue, s.take(here, step))
 			}
-			if err := s.charge(int(tree.Len())); err != nil {
+			if err := s.charge(int(tree.Nodes.Len())); err != nil {
 				return err
 			}
 		}

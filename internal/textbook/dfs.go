@@ -7,6 +7,7 @@ import "github.com/overland/overland/internal/model"
 // The stack is a slice because a route can be longer than recursion is deep.
 func DFS(p *model.Problem, tree *model.Tree) error {
 	s, start := begin(p, tree)
+	defer s.finish()
 	least := map[model.State]float64{start.State: 0}
 	limit := p.MaxCost
 	for stack := []arrival{start}; len(stack) > 0; {
@@ -30,6 +31,5 @@ func DFS(p *model.Problem, tree *model.Tree) error {
 			}
 		}
 	}
-	s.sortEnds()
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 // negative, so nothing found later can lead to that state for less.
 func Dijkstra(p *model.Problem, tree *model.Tree) error {
 	s, start := begin(p, tree)
+	defer s.finish()
 	least := map[model.State]float64{start.State: 0}
 	for queue := (&cheapestFirst{start}); queue.Len() > 0; {
 		here := heap.Pop(queue).(arrival)

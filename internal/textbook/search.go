@@ -6,13 +6,17 @@ package textbook
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/overland/overland/internal/model"
 )
 
-// stateBytes is about what a state takes in a map that has just grown.
-const stateBytes = 160
+// These are about what a state and an end take in maps that have just grown.
+const (
+	stateBytes = 160
+	endBytes   = 80
+)
 
 // An arrival is a state, with the cost and the node of a route to it.
 type arrival struct {
@@ -25,20 +29,20 @@ type arrival struct {
 type search struct {
 	*model.Problem
 	tree *model.Tree
-	// ends gives the place in tree.Ends of each cell.
-	ends map[int32]int
+	// ends has the cheapest wanted arrival so far at each cell.
+	ends map[int32]model.End
 }
 
 func begin(p *model.Problem, tree *model.Tree) (*search, arrival) {
-	tree.Reset()
-	root, _ := tree.Add(model.None, p.Index(p.Start.At), 0, 0, 0)
-	return &search{p, tree, map[int32]int{}}, arrival{p.Start, 0, root}
+	tree.Reset(p.Shape)
+	root := tree.Nodes.Add(model.NewNode(model.None, int32(p.Index(p.Start.At)), 0, 0))
+	return &search{p, tree, map[int32]model.End{}}, arrival{p.Start, 0, root}
 }
 
 // take records a step.
 func (s *search) take(from arrival, step model.Step) arrival {
 	cost := model.Sum(from.cost, step.Cost)
-	node, _ := s.tree.Add(from.node, s.Index(step.To.At), cost, step.Action, step.Terrain)
+	node := s.tree.Nodes.Add(model.NewNode(from.node, int32(s.Index(step.To.At)), step.Action, step.Terrain))
 	return arrival{step.To, cost, node}
 }
 
@@ -47,22 +51,23 @@ func (s *search) arrive(a arrival) bool {
 	if !s.Wants(&a.State) {
 		return false
 	}
-	cell := s.tree.At(a.node).Cell
-	if place, known := s.ends[cell]; !known {
-		s.ends[cell] = len(s.tree.Ends)
-		s.tree.Ends = append(s.tree.Ends, a.node)
-	} else if a.cost < s.tree.At(s.tree.Ends[place]).Cost {
-		s.tree.Ends[place] = a.node
+	cell := int32(s.Index(a.At))
+	if old, known := s.ends[cell]; !known || a.cost < old.Cost {
+		s.ends[cell] = model.End{Cost: a.cost, Cell: cell, Node: a.node}
 	}
 	return len(s.Goals) > 0
 }
 
-// sortEnds is for a search that does not find cells cheapest first.
-func (s *search) sortEnds() {
-	slices.SortStableFunc(s.tree.Ends, func(a, b int32) int { return cmp.Compare(s.tree.At(a).Cost, s.tree.At(b).Cost) })
+// finish puts the ends in the tree, cheapest first.
+func (s *search) finish() {
+	for _, end := range slices.SortedFunc(maps.Values(s.ends), func(a, b model.End) int {
+		return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Node, b.Node))
+	}) {
+		s.tree.Ends.Add(end)
+	}
 }
 
 // charge stops a search that is cancelled or holds too many states.
 func (s *search) charge(states int) error {
-	return s.Charge(1, int64(states)*stateBytes+s.tree.Bytes())
+	return s.Charge(1, model.BySearch, int64(states)*stateBytes+int64(len(s.ends))*endBytes+s.tree.Bytes())
 }

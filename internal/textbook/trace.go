@@ -15,6 +15,9 @@ type Visit struct {
 	Dropped bool
 }
 
+// visitBytes is about what a visit takes here, and again in the form that the caller gives it.
+const visitBytes = 400
+
 // Trace is [BFS] with a record of its visits. With perCell it makes the classic mistake of marking
 // cells instead of states, and also records each arrival that it drops although no earlier one had as much left.
 func Trace(p *model.Problem, tree *model.Tree, perCell bool) ([]Visit, error) {
@@ -33,6 +36,7 @@ func Trace(p *model.Problem, tree *model.Tree, perCell bool) ([]Visit, error) {
 			visitOf[int32(len(visitOf)-1)] = len(visits)
 		}
 		visits = append(visits, Visit{s, visitOf[parent], dropped})
+		p.Held[model.ByResult] += visitBytes
 		return !dropped
 	})
 	return visits, err

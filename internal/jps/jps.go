@@ -1,0 +1,187 @@
+// Package jps is jump point search, for eight-way walking on even ground without cutting corners.
+//
+// Among the cheapest routes there is always one that takes its diagonal steps as early as it can. Such a route
+// leaves a straight line only where a wall beside it has just ended. So a label need only be made at those
+// cells, and they are found 64 at a time in a bitmap.
+package jps
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/overland/overland/internal/bitmap"
+	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/search"
+)
+
+// It supports none.
+const features model.Features = 0
+
+// A Style is a set of rules, as far as jump point search is concerned.
+type Style struct {
+	open model.TerrainSet
+	// actions holds the action for each direction: see [compass].
+	actions            [9]int32
+	straight, diagonal float64
+}
+
+func compass(d image.Point) int { return 3*d.Y + d.X + 4 }
+
+// Recognise returns the style of some rules, whatever their names, or nil if they have no jump points.
+func Recognise(rules *model.Rules) *Style {
+	if !rules.Features.Within(features) || len(rules.Actions) != 8 {
+		return nil
+	}
+	j := &Style{open: rules.Actions[0].Onto}
+	var seen [9]bool
+	for i := range rules.Actions {
+		a := &rules.Actions[i]
+		if !a.Direction.In(image.Rect(-1, -1, 2, 2)) || seen[compass(a.Direction)] || a.Onto != j.open {
+			return nil
+		}
+		seen[compass(a.Direction)], j.actions[compass(a.Direction)] = true, int32(i)
+		price := &j.straight
+		if a.Direction.X*a.Direction.Y != 0 {
+			if price = &j.diagonal; a.ClearSides < 2 || a.Over != j.open {
+				return nil
+			}
+		}
+		for t := range rules.Terrains {
+			if !j.open[t] {
+				continue
+			}
+			cost := a.Price(&rules.Terrains[t], 1)
+			if !a.From[t] || cost == 0 || *price != 0 && *price != cost {
+				return nil
+			}
+			*price = cost
+		}
+	}
+	// The margins keep rounding from turning a dearer route into a tie, and the limit keeps products exact.
+	if j.diagonal < 1.01*j.straight || j.diagonal > 1.99*j.straight || j.diagonal > 1<<26 {
+		return nil
+	}
+	return j
+}
+
+// Supports reports whether a problem under the style's rules, if it has any, is one for jump point search.
+func (j *Style) Supports(p *model.Problem) bool {
+	return j != nil && p.Features().Within(features) && j.open[p.TerrainAt(p.Start.At)] && bitmap.Suits(p.Width, p.Height)
+}
+
+// An Expander gives a search the next jump points in place of the next cells.
+type Expander struct {
+	*Style
+	p      *model.Problem
+	search *search.Search
+	ground bitmap.Mask
+	goal   image.Point
+	// horizon is the longest jump. It grows with the search, so that a short query stays short on a vast plain.
+	horizon int
+}
+
+// Begin gets ready for a search, and reports whether the meter let it.
+func (s *Expander) Begin(p *model.Problem, on *search.Search) bool {
+	s.p, s.search, s.goal = p, on, p.Point(int(p.Goals[0]))
+	return s.ground.Sync(p, &s.open) == nil
+}
+
+// Legs overwrites legs with single steps along the route that the search found.
+func (s *Expander) Legs(legs []model.Leg, tree *model.Tree) []model.Leg {
+	legs = legs[:0]
+	for n := tree.Nodes.At(tree.Ends.At(0).Node); n.Parent != model.None; n = tree.Nodes.At(n.Parent) {
+		jump, cell := tree.Leg(n, s.p.Rules), int(n.Cell)
+		for offset := s.p.Index(s.p.Rules.Actions[jump.Action].Direction); jump.Hops > 0; jump.Hops, cell = jump.Hops-1, cell-offset {
+			legs = append(legs, model.Leg{Action: jump.Action, Hops: 1, Terrain: s.p.Terrain(cell)})
+		}
+	}
+	slices.Reverse(legs)
+	return legs
+}
+
+// Expand offers the next jump points in the directions that a route may take from a label.
+func (s *Expander) Expand(from *search.Label) {
+	at, ground := s.p.Point(int(from.Cell)), &s.ground.East
+	s.horizon = int(from.Total/s.straight) + 2
+	if at == s.p.Start.At {
+		for _, a := range s.p.Rules.Actions {
+			if a.Direction.X*a.Direction.Y == 0 {
+				s.jumpStraight(from, at, a.Direction)
+			} else {
+				s.jumpDiagonal(from, at, a.Direction)
+			}
+		}
+		return
+	}
+	d := s.p.Rules.Actions[from.Action].Direction
+	if d.X*d.Y != 0 {
+		s.jumpStraight(from, at, image.Pt(d.X, 0))
+		s.jumpStraight(from, at, image.Pt(0, d.Y))
+		s.jumpDiagonal(from, at, d)
+		return
+	}
+	s.jumpStraight(from, at, d)
+	for _, side := range [2]image.Point{{d.Y, d.X}, {-d.Y, -d.X}} {
+		if beside := at.Add(side); ground.Has(beside.X, beside.Y) && !ground.Has(beside.X-d.X, beside.Y-d.Y) {
+			s.jumpStraight(from, at, side)
+			s.jumpDiagonal(from, at, d.Add(side))
+		}
+	}
+}
+
+func (s *Expander) jumpStraight(from *search.Label, at, d image.Point) {
+	if hops := s.scan(at, d); hops > 0 {
+		s.jumpTo(from, at.Add(d.Mul(hops)), d, float64(hops)*s.straight)
+	}
+}
+
+// jumpDiagonal goes on to the first cell from which a straight jump finds something.
+func (s *Expander) jumpDiagonal(from *search.Label, at, d image.Point) {
+	ground := &s.ground.East
+	for hops := 1; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); hops++ {
+		at = at.Add(d)
+		if at == s.goal || hops == s.horizon || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0 {
+			s.jumpTo(from, at, d, float64(hops)*s.diagonal)
+			return
+		}
+	}
+}
+
+func (s *Expander) jumpTo(from *search.Label, at, d image.Point, cost float64) {
+	s.search.Offer(from, s.p.Index(at), s.actions[compass(d)], cost)
+}
+
+// scan returns the hops to the next jump point in a straight line, or 0 if a wall comes first.
+func (s *Expander) scan(at, d image.Point) int {
+	s.p.Work++
+	plane, along, line, toGoal, goalLine := &s.ground.East, at.X, at.Y, (s.goal.X-at.X)*d.X, s.goal.Y
+	switch {
+	case d.X < 0:
+		plane, along = &s.ground.West, plane.Mirrored(at.X)
+	case d.Y > 0:
+		plane, along, line, toGoal, goalLine = &s.ground.South, at.Y, at.X, s.goal.Y-at.Y, s.goal.X
+	case d.Y < 0:
+		plane, along, line, toGoal, goalLine = &s.ground.North, s.ground.South.Mirrored(at.Y), at.X, at.Y-s.goal.Y, s.goal.X
+	}
+	most := s.horizon
+	if line == goalLine && toGoal > 0 {
+		most = toGoal
+	}
+	ahead := ^uint64(1) << (along & 63)
+	var lastLeft, lastRight uint64
+	for i, hops := plane.Index(along, line), -(along & 63); hops <= most; i, hops = i+plane.Stride, hops+64 {
+		words := plane.Words[i-1 : i+2]
+		left, walls, right := words[0], ^words[1], words[2]
+		wallEnds := left&^(left<<1|lastLeft>>63) | right&^(right<<1|lastRight>>63)
+		if stops := (walls | wallEnds) & ahead; stops != 0 {
+			hops += bits.TrailingZeros64(stops)
+			if hops <= most && stops&-stops&walls != 0 {
+				return 0
+			}
+			return min(hops, most)
+		}
+		ahead, lastLeft, lastRight = ^uint64(0), left, right
+	}
+	return most
+}

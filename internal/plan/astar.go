@@ -1,0 +1,102 @@
+package plan
+
+import (
+	"github.com/overland/overland/internal/graph"
+	"github.com/overland/overland/internal/heuristic"
+	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/search"
+)
+
+func (s *Solver) fitMetric() {
+	if s.metric.Fit(s.p, &graph.Terms{Top: s.p.Top()}) {
+		s.distance.Fit(s.p.Rules, &s.metric)
+	}
+	if !model.Covers(s.lagrangian.Top[:], s.metric.Top[:]) {
+		s.lagrangian.Tables = 0
+	}
+}
+
+// exactPass has the best heuristic that there is so far.
+func (s *Solver) exactPass() search.Pass {
+	s.fitMetric()
+	s.distance.Aim(s.p, s.p.Start.At, s.p.Goals)
+	pass := search.Pass{Heuristic: &s.distance, Metric: &s.metric, Ends: s.ends, Dive: len(s.p.Goals) > 0, Pareto: s.Pareto}
+	if s.lagrangian.Tables > 0 {
+		pass.Heuristic = &s.lagrangian
+	}
+	for r := range s.p.Rules.Resources {
+		pass.Plenty[r] = search.Exact
+	}
+	return pass
+}
+
+func (s *Solver) aStar(pass search.Pass, enough func() bool) model.Outcome {
+	s.search.Start(s.p, &s.forward, s.tree, pass)
+	outcome := s.advance(s.search.Advance, func() bool {
+		// With tables, diving is what finds the route among the many that tie.
+		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.search.Crowd() < s.DiveCrowd)
+		return enough()
+	})
+	s.search.Stop()
+	if s.takeCost(outcome) {
+		if pass.Expander != nil {
+			s.legs = s.jumps.Legs(s.legs, s.tree)
+		} else {
+			s.legs = s.tree.Legs(s.legs, s.tree.Ends.At(0).Node, s.p.Rules)
+		}
+		s.answer.Legs = s.legs
+	}
+	return outcome
+}
+
+func (s *Solver) aStarFor(work int64) model.Outcome {
+	until := s.p.Work + work
+	return s.aStar(s.exactPass(), func() bool { return s.p.Work >= until || s.search.Labels() > 4*s.manyLabels() })
+}
+
+func (s *Solver) briefAStar() model.Outcome { return s.aStarFor(s.sweep.Effort() / s.BriefShare) }
+
+func (s *Solver) fullAStar() model.Outcome { return s.aStar(s.exactPass(), never) }
+
+func (s *Solver) manyLabels() float64 { return s.ManyLabels + float64(len(s.p.Cells)/32) }
+
+func (s *Solver) mayFillTables() bool {
+	if s.sweepIsNext() || s.Skip&Lagrangian != 0 {
+		return false
+	}
+	s.fitMetric()
+	return heuristic.Supports(s.p, &s.metric) && (s.lagrangian.Tables == 0 || s.lagrangian.Top != s.metric.Top)
+}
+
+func (s *Solver) aStarUntilTablesPay() model.Outcome {
+	return s.aStar(s.exactPass(), func() bool {
+		labels := s.search.Labels()
+		return labels*s.search.Crowd() > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
+	})
+}
+
+// fillTables looks for the best Lagrangian bound. A* gets a trial after each table that is no worse than the other.
+func (s *Solver) fillTables() (outcome model.Outcome) {
+	l, before := &s.lagrangian, s.p.Work
+	s.distance.Aim(s.p, s.p.Start.At, s.p.Goals)
+	l.Begin(s.p, &s.metric, &s.distance)
+	for outcome == model.GaveUp && l.Tables < s.MostTables && l.Tighten(&s.search, &s.backward) {
+		if l.Improved() && s.TrialShare > 0 {
+			outcome = s.aStarFor(int64(s.TrialShare * float64(s.p.Work-before)))
+		}
+	}
+	return outcome
+}
+
+func (s *Solver) hasFallback() bool { return !s.sweepIsNext() && (s.sweepFits() || s.mayRelax()) }
+
+// boundedAStar leaves the problem to the sweep if it needs a label for every other cell, and otherwise to relaxed passes if cells are crowded.
+func (s *Solver) boundedAStar() model.Outcome {
+	half := float64(len(s.p.Cells) / 2)
+	return s.aStar(s.exactPass(), func() bool {
+		if s.sweepFits() {
+			return s.search.Labels() > max(half, s.manyLabels())
+		}
+		return s.search.Crowd() > s.RelaxCrowd && (s.lagrangian.Tables == 0 || s.search.Labels() > half/2)
+	})
+}
