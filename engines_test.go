@@ -141,6 +141,28 @@ func tunedRulesAgree(t *testing.T, d dice) {
 	}
 }
 
+func floodRulesAgree(t *testing.T, d dice) {
+	s := d.floodScene()
+	f := s.finder()
+	for range 3 {
+		want := costOf(t, f, s.query, overland.Dijkstra)
+		checkEngine(t, f, s.query, overland.Auto, want)
+		if capped := s.query; want > 0 {
+			capped.MaxCost = &want
+			checkEngine(t, f, capped, overland.Auto, want)
+			capped.MaxCost = new(want - 0.05)
+			checkEngine(t, f, capped, overland.Auto, none)
+		}
+		for range pick(d, 0, 1, 50) {
+			if err := f.Grid().Set(overland.Cell{At: d.point(s.rows), Symbol: pick(d, '.', '#', '~', '+')}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		s.query = d.anyQuery(s.rules, s.rows, 3)
+	}
+}
+
+func TestEnginesAgreeOnFloodRules(t *testing.T) { forSeeds(t, 1500, floodRulesAgree) }
 func TestEnginesAgreeOnAnyRules(t *testing.T)   { forSeeds(t, 2000, anyRulesAgree) }
 func TestEnginesAgreeOnTunedRules(t *testing.T) { forSeeds(t, 1000, tunedRulesAgree) }
 
@@ -171,6 +193,7 @@ func FuzzEngines(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		anyRulesAgree(t, newDice(seed))
 		tunedRulesAgree(t, newDice(seed))
+		floodRulesAgree(t, newDice(seed))
 	})
 }
 

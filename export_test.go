@@ -20,7 +20,7 @@ func (how Forcing) plan() *plan.Plan {
 	p := plan.Default
 	for stages, skipped := range map[plan.Stage]bool{
 		plan.Probe | plan.BriefAStar: how.NoProbe, plan.Probe | plan.FullSweep: how.NoSweep,
-		plan.JumpPoints | plan.Flood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
+		plan.JumpPoints | plan.Flood | plan.LabelledFlood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
 	} {
 		if skipped {
 			p.Skip |= stages

@@ -39,6 +39,10 @@ func with(amounts overland.Amounts, name string, n int) overland.Amounts {
 func editedScene(t *testing.T, d dice) (*overland.Finder, scene) {
 	s, symbols := d.anyScene(), []rune(".#~+=")
 	if d.oneIn(4) {
+		s = d.floodScene()
+		s.rows = d.rows(1+d.IntN(10), 1+d.IntN(10), ".#~+=")
+		s.query = d.anyQuery(s.rules, s.rows, 4)
+	} else if d.oneIn(3) {
 		s.rules, s.rows, symbols = pick(d, overland.Presets()...).Rules(d.IntN(8)), d.rows(1+d.IntN(10), 1+d.IntN(10), ".#"), symbols[:2]
 		s.query = d.anyQuery(s.rules, s.rows, 8)
 	}

@@ -151,6 +151,23 @@ func (d dice) anyScene() scene {
 	return s
 }
 
+// floodScene has one four-way move and small costs, and is changed now and then so that it just misses the flood.
+func (d dice) floodScene() scene {
+	s := scene{rules: d.anyRules(), rows: d.rows(1+d.IntN(24), 1+d.IntN(24), ".#~+=")}
+	costs := pick(d, []float64{1}, []float64{1, 2, 5}, []float64{0.5, 1, 3}, []float64{2, 3, 127}, []float64{0, 1, 0.1, 128})
+	for i := range s.rules.Terrains {
+		s.rules.Terrains[i].Cost = new(pick(d, costs...))
+	}
+	move := s.rules.Moves[0]
+	s.rules.Moves = []overland.Move{{Name: "walk", Directions: overland.Orthogonal(), Spend: move.Spend, From: move.From, Onto: move.Onto}}
+	if s.rules.TurnCost = 0; len(s.rules.Resources) == 0 && d.oneIn(2) || d.oneIn(10) {
+		s.rules.TurnCost = pick(d, costs...) * pick(d, 1.0, 8)
+	}
+	s.query = d.anyQuery(s.rules, s.rows, 3)
+	s.query.To = s.query.To[:1]
+	return s
+}
+
 // tunedScene is a preset, perhaps said another way or changed so that it just misses
 // the tuned engines, on a map whose sides fall around the edges of words and tiles.
 func (d dice) tunedScene() scene {

@@ -22,16 +22,14 @@ type Step struct {
 // It is compiled where a search goes, and again where the map has changed.
 type Graph struct {
 	Backward bool
-	// Masks has, for each cell that is prepared, a bit for each of the Steps that the map allows.
-	Masks []uint16
-	Steps [MostSteps]Step
+	Steps    []Step
 	// Rays are the other actions, which are followed a hop at a time.
 	Rays []int32
 
 	p     *model.Problem
-	steps int
 	edits uint64
-	// prepared has an entry for each block of cells.
+	// masks is valid in the blocks of cells that are prepared.
+	masks    []uint16
 	prepared []bool
 	// These give the steps that may have a terrain at the end where the graph takes them up, and at the other.
 	near, far [model.MaxTerrains]uint16
@@ -60,11 +58,11 @@ func (g *Graph) Sync(p *model.Problem) {
 
 func (g *Graph) compileRules() {
 	rules := g.p.Rules
-	g.steps, g.Rays = 0, g.Rays[:0]
+	g.Steps, g.Rays = g.Steps[:0], g.Rays[:0]
 	g.near, g.far = [model.MaxTerrains]uint16{}, [model.MaxTerrains]uint16{}
 	for i := range rules.Actions {
 		a := &rules.Actions[i]
-		if a.MaxHops > 1 || g.steps == MostSteps {
+		if a.MaxHops > 1 || i >= MostSteps {
 			g.Rays = append(g.Rays, int32(i))
 			continue
 		}
@@ -73,11 +71,10 @@ func (g *Graph) compileRules() {
 			step.Landing = step.Offset
 		}
 		for t := range rules.Terrains {
-			g.near[t] |= bit(g.begins(a, uint8(t)), g.steps)
-			g.far[t] |= bit(g.Ends(a, uint8(t)), g.steps)
+			g.near[t] |= bit(g.begins(a, uint8(t)), len(g.Steps))
+			g.far[t] |= bit(g.Ends(a, uint8(t)), len(g.Steps))
 		}
-		g.Steps[g.steps] = step
-		g.steps++
+		g.Steps = append(g.Steps, step)
 	}
 }
 
@@ -128,7 +125,7 @@ func (g *Graph) clearsCorner(a *model.Action, cell int) bool {
 
 // forget unprepares every cell that has a step to a changed one, or past its corner.
 func (g *Graph) forget(cell int) {
-	for _, step := range g.Steps[:g.steps] {
+	for _, step := range g.Steps {
 		d := g.direction(&g.p.Rules.Actions[step.Action])
 		for _, offset := range [4]int{0, int(step.Offset), d.X, d.Y * g.p.Width} {
 			if uint(cell-offset) < uint(len(g.p.Cells)) {
@@ -138,19 +135,21 @@ func (g *Graph) forget(cell int) {
 	}
 }
 
-// Prepare makes sure that a cell has its mask.
-func (g *Graph) Prepare(cell int32) {
+// Mask has a bit for each of the steps that the map allows at a cell.
+func (g *Graph) Mask(cell int32) uint16 {
 	if !g.prepared[uint32(cell)/blockCells] {
-		g.compileBlock(int(cell) / blockCells)
+		g.compileBlock(cell)
 	}
+	return g.masks[cell]
 }
 
-func (g *Graph) compileBlock(block int) {
-	g.prepared[block], g.Masks = true, model.Sized(g.Masks, len(g.p.Cells))
+func (g *Graph) compileBlock(cell int32) {
+	block := int(cell) / blockCells
+	g.prepared[block], g.masks = true, model.Sized(g.masks, len(g.p.Cells))
 	for first, end := block*blockCells, min((block+1)*blockCells, len(g.p.Cells)); first < end; {
 		at := g.p.Point(first)
 		count := min(end-first, g.p.Width-at.X)
-		g.compileRun(at, g.Masks[first:first+count])
+		g.compileRun(at, g.masks[first:first+count])
 		first += count
 	}
 }
@@ -160,7 +159,7 @@ func (g *Graph) compileRun(at image.Point, masks []uint16) {
 	p, first := g.p, g.p.Index(at)
 	clear(masks)
 	var cornered uint16
-	for i, step := range g.Steps[:g.steps] {
+	for i, step := range g.Steps {
 		a, stepBit := &p.Rules.Actions[step.Action], uint16(1)<<i
 		to := at.Add(g.direction(a))
 		if from, end := max(0, -to.X), min(len(masks), p.Width-to.X); from < end && uint(to.Y) < uint(p.Height) {

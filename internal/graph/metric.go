@@ -31,9 +31,10 @@ const MostTabled = 64
 // A Metric weighs the moves of a problem.
 type Metric struct {
 	Terms
-	// Arcs has a row for each terrain, with a landing by each action after one hop. Hops has what each further hop adds.
-	// Both are empty if there are more than MostTabled actions.
-	Arcs, Hops []Arc
+	// For each of the first MostTabled actions, Arcs has a landing on each terrain after one hop, and Hops what each further hop adds.
+	Arcs    [][model.MaxTerrains]Arc
+	Hops    []Arc
+	effects []Effect
 	// These are the least weight that is not 0, and the greatest.
 	Cheapest, Dearest float64
 	// Grain divides every weight and turn. It is 0 if nothing does but a number so small as to be of no use.
@@ -54,19 +55,36 @@ func (m *Metric) Fit(p *model.Problem, terms *Terms) bool {
 		return false
 	}
 	m.Terms, m.rules, m.longest, m.facing = *terms, p.Rules, longest, p.Start.Heading
-	m.Arcs, m.Hops = m.Arcs[:0], m.Hops[:0]
-	if actions := m.rules.Actions; len(actions) <= MostTabled {
+	actions := m.rules.Actions[:min(len(m.rules.Actions), MostTabled)]
+	m.Arcs, m.Hops, m.effects = model.Sized(m.Arcs, len(actions)), m.Hops[:0], m.effects[:0]
+	for i, a := range actions {
 		for t := range m.rules.Terrains {
-			for _, a := range actions {
-				m.Arcs = append(m.Arcs, m.arc(a.Move, t, 1))
-			}
+			m.Arcs[i][t] = m.arc(a.Move, t, 1)
+			m.addEffects(a.Move, &m.rules.Terrains[t], m.Arcs[i][t].Weight < math.Inf(1))
 		}
-		for _, a := range actions {
-			m.Hops = append(m.Hops, m.priced(a.CostPerCell, func(r int) int64 { return int64(a.SpendPerCell[r]) }))
-		}
+		m.Hops = append(m.Hops, m.hop(a.Move))
 	}
 	m.measure()
 	return true
+}
+
+// An Effect is the least level of a resource that a step can be taken with, and how the step changes it, up to the top.
+type Effect struct{ Least, Change int32 }
+
+func (m *Metric) addEffects(move *model.Move, onto *model.Terrain, possible bool) {
+	for r := range m.rules.Resources {
+		effect := Effect{Least: math.MaxInt32}
+		if spend := int32(move.Spending(onto, 1, r)); possible {
+			effect = Effect{max(spend, onto.Need[r]), onto.Gain[r] - spend}
+		}
+		m.effects = append(m.effects, effect)
+	}
+}
+
+// Effects returns those of a step onto a terrain, for each resource.
+func (m *Metric) Effects(action int32, terrain uint8) []Effect {
+	count := len(m.rules.Resources)
+	return m.effects[(int(action)*len(m.rules.Terrains)+int(terrain))*count:][:count]
 }
 
 // MostHops is the length of the longest move that can be paid for and fits on the map.
@@ -81,6 +99,10 @@ func (m *Metric) arc(move *model.Move, terrain, hops int) Arc {
 		return Arc{Weight: math.Inf(1)}
 	}
 	return m.priced(move.Price(onto, hops), func(r int) int64 { return move.Spending(onto, hops, r) - int64(onto.Gain[r]) })
+}
+
+func (m *Metric) hop(move *model.Move) Arc {
+	return m.priced(move.CostPerCell, func(r int) int64 { return int64(move.SpendPerCell[r]) })
 }
 
 func (m *Metric) priced(cost float64, spent func(resource int) int64) Arc {
@@ -133,7 +155,7 @@ func (m *Metric) measure() {
 		include(m.rules.Turn(m.facing, leg.Heading))
 		include(m.rules.Turn(m.rules.Actions[0].Heading, leg.Heading))
 		if leg.Hops > 1 {
-			include(m.priced(leg.CostPerCell, func(r int) int64 { return int64(leg.SpendPerCell[r]) }).Weight)
+			include(m.hop(leg.Move).Weight)
 		}
 	}
 	switch {
@@ -161,3 +183,6 @@ func commonDivisor(a, b float64) float64 {
 		a, b = b, rest
 	}
 }
+
+// SumsExactly reports whether weights add up with no rounding, as whole numbers and halves do and tenths do not.
+func (m *Metric) SumsExactly() bool { return m.Grain > 0 && math.Mod(m.Grain, 1.0/(1<<16)) == 0 }

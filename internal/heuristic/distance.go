@@ -127,9 +127,6 @@ func gap(box *image.Rectangle, at image.Point) (dx, dy int) {
 	return max(box.Min.X-at.X, at.X-box.Max.X, 0), max(box.Min.Y-at.Y, at.Y-box.Max.Y, 0)
 }
 
-// UsesLevels reports whether something that is spent can save distance.
-func (d *Distance) UsesLevels() bool { return d.saves && len(d.boxes) > 0 }
-
 // Estimate bounds the cost from a point with some levels left. With none, it takes them as endless.
 func (d *Distance) Estimate(at image.Point, left []int32) (least float64) {
 	credit := math.Inf(1)
@@ -162,20 +159,21 @@ func worth(prices *graph.Prices, left []int32, keep *model.Levels) (sum float64)
 	return sum
 }
 
-// SetTotals adds the estimate to the cost of each label.
-func (d *Distance) SetTotals(labels []search.Label) {
-	if len(d.boxes) != 1 || d.perAxis > 2*d.plain.long {
-		setTotals(d, d.p.Shape, labels)
+// EstimateAll is Estimate for some cells.
+func (d *Distance) EstimateAll(cells []int32, estimates []float64) {
+	if len(d.boxes) != 1 || d.boxes[0].Min != d.boxes[0].Max || d.perAxis > 2*d.plain.long {
+		estimateEach(d, d.p.Shape, cells, estimates)
 		return
 	}
-	shape, box, plain := d.p.Shape, d.boxes[0], d.plain
-	for i := range labels {
-		labels[i].Total = labels[i].Cost + plain.of(gap(&box, shape.Point(int(labels[i].Cell))))
+	shape, target, plain := d.p.Shape, d.boxes[0].Min, d.plain
+	for i := range estimates[:len(cells)] {
+		way := shape.Point(int(cells[i])).Sub(target)
+		estimates[i] = plain.of(max(way.X, -way.X), max(way.Y, -way.Y))
 	}
 }
 
-func setTotals(h search.Heuristic, shape model.Shape, labels []search.Label) {
-	for i := range labels {
-		labels[i].Total = labels[i].Cost + h.Estimate(shape.Point(int(labels[i].Cell)), nil)
+func estimateEach(h search.Heuristic, shape model.Shape, cells []int32, estimates []float64) {
+	for i, cell := range cells {
+		estimates[i] = h.Estimate(shape.Point(int(cell)), nil)
 	}
 }

@@ -38,9 +38,9 @@ type table struct {
 // TableBytes is the memory of a table for each cell.
 const TableBytes = 8
 
-// Supports reports whether a problem can have a Lagrangian bound, given its metric without prices.
-func Supports(p *model.Problem, m *graph.Metric) bool {
-	return p.Features().Within(search.TableFeatures) && len(p.Rules.Resources) > 0 && len(m.Arcs) > 0
+// Supports reports whether a problem can have a Lagrangian bound.
+func Supports(p *model.Problem) bool {
+	return p.Features().Within(search.TableFeatures) && len(p.Rules.Resources) > 0 && len(p.Rules.Actions) <= graph.MostTabled
 }
 
 // Begin drops the tables, and gets ready to fill new ones. The bound is never less than a distance.
@@ -102,6 +102,9 @@ func (l *Lagrangian) bound(t *table, at image.Point, left []int32) float64 {
 
 // Estimate bounds the cost from a point with some levels left.
 func (l *Lagrangian) Estimate(at image.Point, left []int32) float64 {
+	if left == nil {
+		left = l.Top[:len(l.p.Rules.Resources)]
+	}
 	estimate := greater(l.distance.Estimate(at, left), l.bound(&l.newer, at, left))
 	if l.Tables > 1 {
 		return greater(estimate, l.bound(&l.older, at, left))
@@ -109,13 +112,15 @@ func (l *Lagrangian) Estimate(at image.Point, left []int32) float64 {
 	return estimate
 }
 
-// UsesLevels reports whether anything has a price.
-func (l *Lagrangian) UsesLevels() bool {
-	return l.distance.UsesLevels() || l.newer.prices != graph.Prices{} || l.Tables > 1 && l.older.prices != graph.Prices{}
+// HasPrices reports whether the bound depends on the levels.
+func (l *Lagrangian) HasPrices() bool {
+	return l.Tables > 0 && l.newer.prices != graph.Prices{} || l.Tables > 1 && l.older.prices != graph.Prices{}
 }
 
 // IsPriced reports whether the bound counts what is left of a resource.
 func (l *Lagrangian) IsPriced(resource int) bool { return l.Tables > 0 && l.newer.prices[resource] > 0 }
 
-// SetTotals adds the estimate to the cost of each label.
-func (l *Lagrangian) SetTotals(labels []search.Label) { setTotals(l, l.p.Shape, labels) }
+// EstimateAll is Estimate for some cells.
+func (l *Lagrangian) EstimateAll(cells []int32, estimates []float64) {
+	estimateEach(l, l.p.Shape, cells, estimates)
+}

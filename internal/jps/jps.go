@@ -101,55 +101,52 @@ func (s *Expander) Legs(legs []model.Leg, tree *model.Tree) []model.Leg {
 }
 
 // Expand offers the next jump points in the directions that a route may take from a label.
-func (s *Expander) Expand(from *search.Label) {
-	at, ground := s.p.Point(int(from.Cell)), &s.ground.East
-	s.horizon = int(from.Total/s.straight) + 2
+func (s *Expander) Expand(cell int, action int32, cost float64) {
+	at, ground := s.p.Point(cell), &s.ground.East
+	way := s.goal.Sub(at)
+	s.horizon = int(cost/s.straight) + max(way.X, -way.X, way.Y, -way.Y) + 1
 	if at == s.p.Start.At {
 		for _, a := range s.p.Rules.Actions {
 			if a.Direction.X*a.Direction.Y == 0 {
-				s.jumpStraight(from, at, a.Direction)
+				s.jumpStraight(cost, at, a.Direction)
 			} else {
-				s.jumpDiagonal(from, at, a.Direction)
+				s.jumpDiagonal(cost, at, a.Direction)
 			}
 		}
 		return
 	}
-	d := s.p.Rules.Actions[from.Action].Direction
+	d := s.p.Rules.Actions[action].Direction
 	if d.X*d.Y != 0 {
-		s.jumpStraight(from, at, image.Pt(d.X, 0))
-		s.jumpStraight(from, at, image.Pt(0, d.Y))
-		s.jumpDiagonal(from, at, d)
+		s.jumpStraight(cost, at, image.Pt(d.X, 0))
+		s.jumpStraight(cost, at, image.Pt(0, d.Y))
+		s.jumpDiagonal(cost, at, d)
 		return
 	}
-	s.jumpStraight(from, at, d)
+	s.jumpStraight(cost, at, d)
 	for _, side := range [2]image.Point{{d.Y, d.X}, {-d.Y, -d.X}} {
 		if beside := at.Add(side); ground.Has(beside.X, beside.Y) && !ground.Has(beside.X-d.X, beside.Y-d.Y) {
-			s.jumpStraight(from, at, side)
-			s.jumpDiagonal(from, at, d.Add(side))
+			s.jumpStraight(cost, at, side)
+			s.jumpDiagonal(cost, at, d.Add(side))
 		}
 	}
 }
 
-func (s *Expander) jumpStraight(from *search.Label, at, d image.Point) {
+func (s *Expander) jumpStraight(cost float64, at, d image.Point) {
 	if hops := s.scan(at, d); hops > 0 {
-		s.jumpTo(from, at.Add(d.Mul(hops)), d, float64(hops)*s.straight)
+		s.search.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.straight))
 	}
 }
 
 // jumpDiagonal goes on to the first cell from which a straight jump finds something.
-func (s *Expander) jumpDiagonal(from *search.Label, at, d image.Point) {
+func (s *Expander) jumpDiagonal(cost float64, at, d image.Point) {
 	ground := &s.ground.East
 	for hops := 1; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); hops++ {
 		at = at.Add(d)
 		if at == s.goal || hops == s.horizon || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0 {
-			s.jumpTo(from, at, d, float64(hops)*s.diagonal)
+			s.search.Offer(s.p.Index(at), s.actions[compass(d)], cost+float64(float64(hops)*s.diagonal))
 			return
 		}
 	}
-}
-
-func (s *Expander) jumpTo(from *search.Label, at, d image.Point, cost float64) {
-	s.search.Offer(from, s.p.Index(at), s.actions[compass(d)], cost)
 }
 
 // scan returns the hops to the next jump point in a straight line, or 0 if a wall comes first.

@@ -57,3 +57,33 @@ func Sized[T any](old []T, length int) []T {
 	}
 	return old[:length]
 }
+
+// Written lists the cells of a table that are not zero, until it would be quicker to clear them all.
+type Written struct {
+	Cells      []int32
+	overflowed bool
+}
+
+// Add notes some cells of a table of some size.
+func (w *Written) Add(cells []int32, size int) {
+	if w.overflowed = w.overflowed || len(w.Cells) > size/32; !w.overflowed {
+		w.Cells = append(w.Cells, cells...)
+	}
+}
+
+// Overflowed reports whether the list lacks some cells.
+func (w *Written) Overflowed() bool { return w.overflowed }
+
+// Reset empties the list.
+func (w *Written) Reset() { w.Cells, w.overflowed = w.Cells[:0], false }
+
+// Clear sets the cells written in a table to zero.
+func Clear[T any](table []T, w *Written) {
+	if w.overflowed {
+		clear(table)
+		return
+	}
+	for _, cell := range w.Cells {
+		table[cell] = *new(T)
+	}
+}

@@ -24,6 +24,7 @@ func (s *Solver) exactPass() search.Pass {
 	if s.lagrangian.Tables > 0 {
 		pass.Heuristic = &s.lagrangian
 	}
+	pass.Ordered = s.p.Rules.TurnCost == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
 	for r := range s.p.Rules.Resources {
 		pass.Plenty[r] = search.Exact
 	}
@@ -37,7 +38,7 @@ func (s *Solver) aStar(pass search.Pass, enough func() bool) model.Outcome {
 		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.search.Crowd() < s.DiveCrowd)
 		return enough()
 	})
-	s.search.Stop()
+	s.search.Dump("pass") //DBG
 	if s.takeCost(outcome) {
 		if pass.Expander != nil {
 			s.legs = s.jumps.Legs(s.legs, s.tree)
@@ -65,7 +66,7 @@ func (s *Solver) mayFillTables() bool {
 		return false
 	}
 	s.fitMetric()
-	return heuristic.Supports(s.p, &s.metric) && (s.lagrangian.Tables == 0 || s.lagrangian.Top != s.metric.Top)
+	return heuristic.Supports(s.p) && (s.lagrangian.Tables == 0 || s.lagrangian.Top != s.metric.Top)
 }
 
 func (s *Solver) aStarUntilTablesPay() model.Outcome {

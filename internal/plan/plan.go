@@ -24,8 +24,9 @@ type Plan struct {
 	// Tables pay once labels × crowd is TablesWorth for each cell of the map, or the labels are ManyLabels and a 32nd of the cells.
 	TablesWorth, ManyLabels float64
 	// After each of up to MostTables, A* gets a trial of TrialShare of the work that they have taken.
-	MostTables int
-	TrialShare float64
+	MostTables  int
+	FloodLabels float64
+	TrialShare  float64
 }
 
 // Default is the plan of every query.
@@ -33,8 +34,8 @@ var Default = Plan{
 	FewPlanes: 32, MostPlanes: 1 << 13, BriefShare: 256,
 	HastyWork: 13, LeastHastyWork: 1 << 26, HastyBytes: 20, LeastHastyBytes: 320 << 20,
 	SweepBytes: 3 << 29, TrailWords: 16 << 20,
-	Slice: 4096, BackwardShare: 64, DiveCrowd: 1.5, RelaxCrowd: 8,
-	TablesWorth: 16, ManyLabels: 1 << 20, MostTables: 32, TrialShare: 1.0 / 32,
+	Slice: 4096, BackwardShare: 128, DiveCrowd: 1.5, RelaxCrowd: 8,
+	FloodLabels: 16, TablesWorth: 16, ManyLabels: 1 << 20, MostTables: 32, TrialShare: 1.0 / 32,
 }
 
 // stages are tried in order until one does not give up. The last never does.
@@ -48,6 +49,7 @@ var stages = [...]struct {
 	{BriefAStar, (*Solver).sweepIsWide, (*Solver).briefAStar},
 	{HastySweep, (*Solver).sweepMayBeSlow, (*Solver).hastySweep},
 	{Flood, (*Solver).isForFlood, (*Solver).runFlood},
+	{LabelledFlood, (*Solver).isForLabelledFlood, (*Solver).labelledFlood},
 	{ShortAStar, (*Solver).mayFillTables, (*Solver).aStarUntilTablesPay},
 	{Lagrangian, (*Solver).mayFillTables, (*Solver).fillTables},
 	{BoundedAStar, (*Solver).hasFallback, (*Solver).boundedAStar},
@@ -66,6 +68,7 @@ const (
 	BriefAStar
 	HastySweep
 	Flood
+	LabelledFlood
 	ShortAStar
 	Lagrangian
 	BoundedAStar

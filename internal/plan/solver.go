@@ -39,7 +39,8 @@ type Solver struct {
 
 	sweep             sweep.Sweeper
 	jumps             jps.Expander
-	flood             flood.Flood
+	flood             flood.Plain
+	labelled          flood.Labelled
 	search            search.Search
 	forward, backward graph.Graph
 	metric            graph.Metric
@@ -51,7 +52,7 @@ type Solver struct {
 // NewSolver returns a solver with the default plan.
 func NewSolver(p *model.Problem, styles Styles) *Solver {
 	s := &Solver{Plan: &Default, p: p}
-	s.sweep.Style, s.jumps.Style, s.flood.Style, s.backward.Backward = styles.Sweep, styles.Jumps, styles.Flood, true
+	s.sweep.Style, s.jumps.Style, s.flood.Style, s.labelled.Style, s.backward.Backward = styles.Sweep, styles.Jumps, styles.Flood, styles.Flood, true
 	return s
 }
 
@@ -129,6 +130,26 @@ func (s *Solver) runFlood() model.Outcome {
 	outcome := s.advance(s.flood.Advance, never)
 	if s.takeCost(outcome) {
 		s.legs = s.flood.Legs(s.legs)
+		s.answer.Legs = s.legs
+	}
+	return outcome
+}
+
+func (s *Solver) isForLabelledFlood() bool {
+	if s.sweepFits() {
+		return false
+	}
+	s.fitMetric()
+	return s.lagrangian.Tables == 0 && s.labelled.Supports(s.p, &s.metric)
+}
+
+func (s *Solver) labelledFlood() model.Outcome {
+	s.labelled.Start(s.p, s.tree)
+	defer s.labelled.Stop()
+	most := s.FloodLabels * float64(len(s.p.Cells))
+	outcome := s.advance(s.labelled.Advance, func() bool { return s.labelled.Labels() > most })
+	if s.takeCost(outcome) {
+		s.legs = s.labelled.Legs(s.legs)
 		s.answer.Legs = s.legs
 	}
 	return outcome

@@ -29,30 +29,32 @@ const pastStart = 4
 func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, toStart Heuristic) bool {
 	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m})
 	clear(t.merits)
-	t.merits, s.store, s.limit = model.Sized(t.merits, len(p.Cells)), &s.costs, math.MaxFloat64
+	t.merits, s.store = model.Sized(t.merits, len(p.Cells)), &s.costs
 	s.costs.use(t.merits)
-	s.queue.begin(m, false)
+	s.scale = newScale(m, false)
+	s.setLimit(math.MaxFloat64)
 	for _, goal := range p.Goals {
-		s.costs.offer(Label{Cell: goal})
+		s.costs.offer(label{cell: goal})
 	}
 	s.costs.flush()
 	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
 	}
-	s.queue.drain(func([]Label) {})
+	s.Dump("table") //DBG
 	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.costs.tally), nil
 	return p.Err == nil
 }
 
-func (c *costStore) reachStart(l *Label) {
-	c.tally, c.limit = math.Float32frombits(l.state), l.Cost+pastStart*c.Metric.Cheapest
+func (c *costStore) reachStart(l *label) {
+	c.tally = math.Float32frombits(l.state)
+	c.setLimit(l.cost + pastStart*c.Metric.Cheapest)
 }
 
 // resumeRays goes on with the ranged moves in a batch, whose nodes count their hops, and returns the other labels.
-func (c *costStore) resumeRays(batch []Label) []Label {
+func (c *costStore) resumeRays(batch []label) []label {
 	kept := batch[:0]
 	for _, l := range batch {
-		if l.Action < 0 {
-			c.followRay(l, ^l.Action, int(l.node))
+		if l.action < 0 {
+			c.followRay(&l, ^l.action, int(l.node))
 		} else {
 			kept = append(kept, l)
 		}
@@ -61,21 +63,20 @@ func (c *costStore) resumeRays(batch []Label) []Label {
 	return kept
 }
 
-// followRay goes back along an action that has been followed for some hops to a label's cell. It stops where landing
-// is as light as passing over. Where going on would raise the total, the rest waits in the queue, and is mostly beaten there.
-func (c *costStore) followRay(l Label, action int32, hops int) {
-	p, a, hop := c.p, &c.p.Rules.Actions[action], &c.Metric.Hops[action]
-	landing := func(cell int) *graph.Arc { return &c.Metric.Arcs[int(p.Cells[cell])*len(p.Rules.Actions)+int(action)] }
-	at, now := p.Point(int(l.Cell)), l.Total
-	first := landing(p.Index(at.Add(a.Direction.Mul(hops))))
-	for most, arc, resumed := c.Metric.MostHops(a), first, hops; hops < most && first.Weight < math.Inf(1); hops++ {
-		if cell := int(l.Cell); hops > 0 {
-			if arc = hop; costOf(c.best[cell])+landing(cell).Weight <= l.Cost+hop.Weight && !p.Avoid.Has(cell) {
-				return
-			}
-			if l.Total = l.Cost - first.Weight + hop.Weight + c.Heuristic.Estimate(at, nil); l.Total > now && hops > resumed {
-				l.Action, l.node = ^action, int32(hops)
-				c.queue.push([]Label{l})
+// followRay goes back along an action that lands on a label's cell, of which some hops have been followed. It stops where
+// landing is as light as passing over. Where going on would raise the total, the rest waits in the queue, and is mostly beaten there.
+func (c *costStore) followRay(l *label, action int32, resumed int) {
+	p, a, hop, landings := c.p, &c.p.Rules.Actions[action], &c.Metric.Hops[action], &c.Metric.Arcs[action]
+	first := &landings[p.Cells[l.cell]]
+	at := p.Point(int(l.cell)).Sub(a.Direction.Mul(resumed))
+	for hops, most := resumed, c.Metric.MostHops(a); hops < most && first.Weight < math.Inf(1); hops++ {
+		weight := l.cost + first.Weight + float64(hop.Weight*float64(hops))
+		if cell := p.Index(at); hops > 0 && costOf(c.best[cell])+landings[p.Cells[cell]].Weight <= weight && !p.Avoid.Has(cell) {
+			return
+		}
+		if hops > resumed {
+			if key := c.scale.key(weight - first.Weight + c.Heuristic.Estimate(at, nil)); key > c.queue.current {
+				c.queue.push([]label{{key, l.cost, l.cell, int32(hops), arrival{^action, l.state}}})
 				return
 			}
 		}
@@ -83,9 +84,8 @@ func (c *costStore) followRay(l Label, action int32, hops int) {
 		if at, allowed = c.graph.Hop(a, at, hops); !allowed {
 			return
 		}
-		p.Work++
-		if l = (Label{Cost: l.Cost + arc.Weight, Cell: int32(p.Index(at)), state: tallied(l.state, arc)}); c.graph.Ends(a, p.Cells[l.Cell]) {
-			c.offer(l)
+		if p.Work++; c.graph.Ends(a, p.TerrainAt(at)) {
+			c.offer(label{cost: weight, cell: int32(p.Index(at)), arrival: arrival{state: tallied(tallied(l.state, first, 1), hop, float32(hops))}})
 		}
 	}
 }

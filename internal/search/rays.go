@@ -5,30 +5,29 @@ import "github.com/overland/overland/internal/model"
 // mostHopsAtOnce keeps one move along a very long map from passing the meter by.
 const mostHopsAtOnce = 64
 
-// followRay offers the landings of a ranged move, from a label or from where one under way has got to. It is
+// followRay offers the landings of a ranged move by the label in hand, which may have made some hops of it. It is
 // partial expansion: where going on would raise the total, the rest of the move waits in the queue.
-func (f *paretoStore) followRay(from *Label, action int32) {
-	p, a, held := f.p, &f.p.Rules.Actions[action], f.left(from.state)
-	at, hops := p.Point(int(from.Cell)), 0
-	if from.Action < 0 {
-		hops = int(from.Cell-f.tree.Nodes.At(from.node).Cell) / p.Index(a.Direction)
-	}
-	turned := from.Cost + f.turn(f.entry(from.state).action, action)
-	for most, resumed, mayWait := a.MostHops(held), hops, true; hops < most; {
-		if hops > 0 && mayWait {
-			total, cost := from.Total, turned+float64(a.CostPerCell*float64(hops))
-			if left, cell := f.leftAfter(a, held, hops), p.Index(at); a.From[p.Cells[cell]] && p.Rules.Landable[p.Cells[cell]] {
-				if f.isTakenOver(cell, action, cost, left, held) {
+func (f *paretoStore) followRay(from *label, heading, action int32, resumed int) {
+	p, a, turn := f.p, &f.p.Rules.Actions[action], f.turn(heading, action)
+	at, held := p.Point(int(from.cell)), f.held[:f.resources]
+	for hops, most, mayWait := resumed, a.MostHops(held), true; hops < most; {
+		if cell := p.Index(at); hops > 0 && mayWait {
+			total, cost := 0.0, from.cost+turn+float64(a.CostPerCell*float64(hops))
+			if terrain := p.Cells[cell]; a.From[terrain] && p.Rules.Landable[terrain] {
+				for r, level := range held {
+					f.left[r] = level - a.SpendPerCell[r]*int32(hops)
+				}
+				if f.roundUp(); f.isTakenOver(cell, action, cost) {
 					most, mayWait = min(most, hops+a.MinHops-1), false
 					continue
 				}
 				if hops > resumed {
-					total = cost + f.Heuristic.Estimate(at, left)
+					total = cost + f.estimate(at)
 				}
 			}
-			if f.queue.key(total) > f.queue.current || hops-resumed >= mostHopsAtOnce {
+			if f.scale.key(total) > f.queue.current || hops-resumed >= mostHopsAtOnce {
 				if total <= f.limit {
-					f.queue.push([]Label{{from.Cost, total, int32(p.Index(at)), ^action, from.node, from.state}})
+					f.push(total, label{cost: from.cost, cell: int32(cell), node: from.node, arrival: arrival{^action, from.state}})
 				}
 				return
 			}
@@ -37,30 +36,23 @@ func (f *paretoStore) followRay(from *Label, action int32) {
 		if at, allowed = f.graph.Hop(a, at, hops); !allowed {
 			return
 		}
-		if hops, p.Work = hops+1, p.Work+1; hops >= a.MinHops && a.Onto[p.TerrainAt(at)] {
-			f.land(from, held, action, at, hops)
+		hops, p.Work, f.left = hops+1, p.Work+1, f.held
+		terrain := p.TerrainAt(at)
+		if onto := &p.Rules.Terrains[terrain]; hops >= a.MinHops && a.Onto[terrain] && a.Pay(onto, hops, f.left[:f.resources], &f.Metric.Top) {
+			f.offer(from.node, action, int32(p.Index(at)), model.Sum(from.cost, model.Sum(a.Price(onto, hops), turn)))
 		}
 	}
 }
 
-func (f *paretoStore) leftAfter(a *model.Action, held []int32, hops int) []int32 {
-	left := f.scratch[:len(held)]
-	for r, level := range held {
-		left[r] = level - a.SpendPerCell[r]*int32(hops)
-	}
-	f.roundUp(left, held)
-	return left
-}
-
 // isTakenOver reports whether a label at a cell that a move passes over could make the rest of the move
 // itself, as cheaply and with as much left. Needs are checked against what was held before the move.
-func (f *paretoStore) isTakenOver(cell int, action int32, cost float64, left, held []int32) bool {
-	enough := f.enough[:len(left)]
-	for r, level := range left {
-		enough[r] = max(level, min(held[r], f.p.Rules.Resources[r].MostNeed))
+func (f *paretoStore) isTakenOver(cell int, action int32, cost float64) bool {
+	enough := f.left
+	for r := range f.p.Rules.Resources {
+		enough[r] = max(enough[r], min(f.held[r], f.p.Rules.Resources[r].MostNeed))
 	}
-	for id := f.marks[cell]; id != 0; id = f.entry(id).next {
-		if rival := f.entry(id); rival.cost+f.turn(rival.action, action) <= cost && model.Covers(f.left(id), enough) {
+	for id := f.heads[cell]; id != 0; id = f.entry(id).next {
+		if rival := f.entry(id); rival.level >= enough[0] && rival.cost <= cost && (!f.detailed || f.beats(id, action, cost, &enough)) {
 			return true
 		}
 	}

@@ -4,27 +4,33 @@
 // is dominated by another at its cell that has at least as much of everything and costs no more. Labels are taken in order
 // of cost plus a heuristic that never overestimates, so the first to be taken at a goal is a cheapest.
 //
-// The search works on a batch of labels at a time, in stages that are each one short loop. How labels are kept
-// is up to a store, of which there are three quick ones (costs.go, levels.go, states.go) and one for anything (pareto.go).
+// The search works on a batch of labels at a time, in stages that are each one short loop. How labels are kept is up
+// to a store: a cost for each cell where that is all a label has (costs.go), and otherwise a Pareto front (pareto.go).
 package search
 
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/overland/overland/internal/graph"
 	"github.com/overland/overland/internal/model"
 )
 
-// A Label is an arrival at a cell.
-type Label struct {
-	// Total is Cost plus the heuristic.
-	Cost, Total float64
-	Cell        int32
-	// Action led here. It is below 0, as its complement, while a ranged move is under way.
-	Action int32
+// A label is an arrival at a cell.
+type label struct {
+	// key is the cost plus the heuristic, on the search's scale.
+	key  uint64
+	cost float64
+	cell int32
 	// node is the parent's place in the tree, and the label's own once it is recorded.
 	node int32
+	arrival
+}
+
+type arrival struct {
+	// action is below 0, as its complement, while a ranged move is under way.
+	action int32
 	// state stands for the heading and the levels, in a way that the store chooses.
 	state uint32
 }
@@ -32,9 +38,8 @@ type Label struct {
 // A Heuristic never overestimates the cost of the rest of a route, or of a ranged move and the route after it.
 type Heuristic interface {
 	Estimate(at image.Point, left []int32) float64
-	// UsesLevels reports whether the estimate depends on more than the cell. If not it is consistent, and SetTotals may be called.
-	UsesLevels() bool
-	SetTotals(labels []Label)
+	// EstimateAll is for a mover with endless levels.
+	EstimateAll(cells []int32, estimates []float64)
 }
 
 // A store keeps enough of the labels at each cell to tell which are dominated.
@@ -42,121 +47,141 @@ type store interface {
 	// begin queues the start.
 	begin()
 	// settle drops the labels of a batch that have been dominated while they waited.
-	settle(batch []Label) []Label
+	settle(batch []label) []label
 	// expand queues the successors that are not dominated.
-	expand(batch []Label)
+	expand(batch []label)
 	// keepsReserve reports whether a label has enough left to end with.
-	keepsReserve(l *Label) bool
+	keepsReserve(l *label) bool
 }
 
 // A Pass is one search from the start.
 type Pass struct {
 	Heuristic Heuristic
-	// Metric must have no prices.
-	Metric *graph.Metric
+	Metric    *graph.Metric
 	// Plenty relaxes the problem: a level that once reaches it is full for good. At 0 the resource plays no part.
 	Plenty model.Levels
 	// Ends, unless 0, is how many there are to find.
 	Ends int32
 	// Expander, if set, takes the place of the graph. The rules must have nothing that a label need remember.
-	Expander interface{ Expand(from *Label) }
+	Expander interface {
+		// Expand calls [Search.Offer] for each successor of a cell that an action has led to.
+		Expand(cell int, action int32, cost float64)
+	}
 	// Dive follows ties newest first, which is quickest while there is budget to spare. Otherwise they go in waves, which makes fewer labels.
 	Dive bool
-	// Pareto rules out the quick stores.
+	// Ordered says that the heuristic depends on the cell alone, and that turns are free.
+	Ordered bool
+	// Pareto rules out the store of costs.
 	Pareto bool
 }
 
 // Exact, as plenty, is never reached.
 const Exact = math.MaxInt32
 
+const (
+	mostBatch = 256
+	mostFound = mostBatch * graph.MostSteps
+)
+
 // A Search holds the memory of one pass at a time. All its problems must share their rules and their board.
 type Search struct {
 	Pass
-	// settled counts labels, and touched about how many cells they are at.
-	settled, touched int
-
 	p     *model.Problem
 	tree  *model.Tree
 	graph *graph.Graph
 	queue queue
-	// limit is the greatest total that is still of interest.
-	limit float64
-	batch [chunkLabels]Label
-	// found[:offered] are successors that have yet to be queued.
-	found   [chunkLabels*graph.MostSteps + 1]Label
-	offered int
+	scale scale
+	// limit is the greatest total that is still of interest, and endKey the first key past it.
+	limit  float64
+	endKey uint64
+	// settled counts labels, and touched about how many cells they are at.
+	settled, touched int
+	// ended has the cells among the ends. It and the stores' tables are clear but for the cells written.
+	ended   model.CellBits
+	written model.Written
 
 	store  store
 	costs  costStore
-	levels levelStore
-	states stateStore
 	pareto paretoStore
-	// The stores share these tables, which have an entry for each cell and are clear between passes.
-	merits []uint64
-	marks  []uint32
-	ended  model.CellBits
+	batch  [mostBatch]label
+	// found[:offered] have yet to be queued.
+	found   [mostFound]label
+	offered int
 }
 
-// Start begins a pass that fills a tree. [Search.Stop] must follow.
+// Start begins a pass that fills a tree.
 func (s *Search) Start(p *model.Problem, g *graph.Graph, tree *model.Tree, pass Pass) {
 	s.reset(p, g, tree, pass)
 	tree.Reset(p.Shape)
-	if s.store = s.chooseStore(); len(p.Goals) == 0 {
+	s.store = s.chooseStore()
+	if s.ended = s.ended[:0]; len(p.Goals) == 0 {
 		s.ended.Fit(len(p.Cells))
 	}
-	s.queue.begin(s.Metric, s.store == &s.costs && len(p.Goals) > 0)
-	if s.limit = min(p.MaxCost, math.MaxFloat64); model.Covers(s.Metric.Top[:], p.Keep[:]) {
+	s.scale = newScale(s.Metric, s.store == &s.costs && len(p.Goals) > 0)
+	if s.setLimit(p.MaxCost); model.Covers(s.Metric.Top[:], p.Keep[:]) {
 		s.store.begin()
 	}
 }
 
 func (s *Search) reset(p *model.Problem, g *graph.Graph, tree *model.Tree, pass Pass) {
+	s.clearTables()
 	s.Pass, s.p, s.graph, s.tree, s.settled, s.touched = pass, p, g, tree, 0, 0
-	s.costs.Search, s.levels.Search, s.states.Search, s.pareto.Search = s, s, s, s
-	s.pareto.reset()
+	s.costs.Search, s.pareto.Search = s, s
+	s.pareto.entries.Reset()
+	s.pareto.details.Reset()
+	s.queue.reset()
 	g.Sync(p)
 }
 
-// quickFeatures are what the quick stores support.
-const quickFeatures = model.Resources | model.Turns | model.NoGoal | model.ManyGoals | model.Avoiding
-
-// chooseStore takes the first that can tell apart all the states that the pass must.
-func (s *Search) chooseStore() store {
-	quick := !s.Pareto && s.p.Features().Within(quickFeatures) && len(s.graph.Rays) == 0 &&
-		!s.Heuristic.UsesLevels() && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest
-	tracked, last := 0, 0
-	for r := range s.p.Rules.Resources {
-		if s.tracks(r) {
-			tracked, last, quick = tracked+1, r, quick && s.Plenty[r] == Exact
-		}
+func (s *Search) clearTables() {
+	if s.store == &s.pareto {
+		model.Clear(s.pareto.heads, &s.written)
+	} else if s.tree != nil {
+		model.Clear(s.costs.merits, &s.written)
 	}
-	turns := s.p.Rules.TurnCost > 0
-	switch {
-	case s.Expander != nil || quick && !turns && tracked == 0:
-		return &s.costs
-	case quick && !turns && tracked == 1:
-		s.levels.resource = last
-		return &s.levels
-	case quick && s.states.fit():
-		return &s.states
+	if s.written.Overflowed() {
+		clear(s.ended)
 	}
-	return &s.pareto
+	for i := 0; i < len(s.written.Cells) && len(s.ended) > 0; i++ {
+		s.ended.Remove(int(s.written.Cells[i]))
+	}
+	s.written.Reset()
 }
 
-func (s *Search) tracks(resource int) bool {
-	return s.Plenty[resource] > 0 && s.Metric.Top[resource] > 0
+func (s *Search) setLimit(limit float64) {
+	if s.limit, s.endKey = min(limit, math.MaxFloat64), 0; limit >= 0 {
+		s.endKey = s.scale.key(s.limit) + 1
+	}
+}
+
+// costFeatures are what the store of costs supports. The resources must play no part.
+const costFeatures = model.Resources | model.NoGoal | model.ManyGoals | model.Avoiding
+
+func (s *Search) chooseStore() store {
+	m := s.Metric
+	plain := !s.Pareto && s.p.Features().Within(costFeatures) && len(s.graph.Rays) == 0 && m.Dearest <= graph.MostGrains*m.Cheapest
+	for r := range s.p.Rules.Resources {
+		plain = plain && (s.Plenty[r] == 0 || m.Top[r] == 0)
+	}
+	if plain || s.Expander != nil {
+		return &s.costs
+	}
+	return &s.pareto
 }
 
 // Advance goes on for about some work. It gives up if that is not enough, and may then be called again.
 func (s *Search) Advance(work int64) model.Outcome {
 	outcome := model.GaveUp
 	for until := s.p.Work + work; s.p.Work < until && outcome == model.GaveUp; {
-		// Batches grow with the search, so that a dive is narrow while it may still be a short one.
-		batch := s.queue.take(s.batch[:min(1+s.settled/128, chunkLabels)], s.limit, s.Dive)
-		switch {
+		batch := s.batch[:]
+		if s.Dive {
+			batch = batch[:min(max(1, s.queue.rises)+s.settled/1024, mostBatch)] // a dive widens as it fails
+		}
+		switch batch = s.queue.take(batch, s.endKey, s.Dive); {
 		case len(batch) > 0:
-			s.p.Work += int64(len(batch) * len(s.p.Rules.Actions))
-			s.store.expand(s.record(s.store.settle(batch)))
+			batch = s.record(s.store.settle(batch))
+			s.settled, s.p.Work = s.settled+len(batch), s.p.Work+int64(1+len(batch)*len(s.p.Rules.Actions))
+			s.store.expand(batch)
 		case s.tree == nil || s.tree.Ends.Len() > 0:
 			outcome = model.Solved
 		default:
@@ -179,128 +204,64 @@ func (s *Search) bytes() int64 {
 	switch {
 	case s.tree == nil:
 		return s.queue.bytes()
-	case max(s.tree.Nodes.Len(), s.pareto.levels.Len(), s.pareto.entries.Len()) > math.MaxInt32-1<<24:
+	case max(s.tree.Nodes.Len(), s.pareto.details.Len(), s.pareto.entries.Len()) > math.MaxInt32-1<<24:
 		return math.MaxInt64 / 2 // no more can be numbered
 	}
-	return s.queue.bytes() + s.tree.Bytes() + s.pareto.entries.Bytes() + s.pareto.levels.Bytes()
+	return s.queue.bytes() + s.tree.Bytes() + s.pareto.entries.Bytes() + s.pareto.details.Bytes()
 }
 
 // record puts settled labels in the tree, notes those that are ends, and returns the ones to expand.
-func (s *Search) record(batch []Label) []Label {
-	s.settled += len(batch)
-	if s.tree != nil {
-		for rest, terrain := batch, s.p.Cells; len(rest) > 0; {
-			first := s.tree.Nodes.Len()
-			nodes := s.tree.Nodes.Extend(len(rest))
-			for i := range nodes {
-				l := &rest[i]
-				nodes[i], l.node = model.NewNode(l.node, l.Cell, l.Action, terrain[l.Cell]), first+int32(i)
+func (s *Search) record(batch []label) []label {
+	lowest, highest := int32(0), int32(math.MaxInt32)
+	if goals := s.p.Goals; s.tree == nil {
+		lowest = int32(s.p.Index(s.p.Start.At))
+		highest = lowest
+	} else if len(goals) > 0 {
+		lowest, highest = goals[0], goals[len(goals)-1]
+	}
+	if len(s.p.Avoid) > 0 {
+		batch = slices.DeleteFunc(batch, func(l label) bool {
+			if s.tree == nil && l.cell == lowest {
+				s.arrive(&l)
 			}
-			rest = rest[len(nodes):]
-		}
+			return s.p.Avoid.Has(int(l.cell)) && l.node != model.None
+		})
 	}
-	lowest, highest := s.endRange()
-	kept, avoid := 0, s.p.Avoid
+	for rest := batch; len(rest) > 0 && s.tree != nil; {
+		first := s.tree.Nodes.Len()
+		rest = rest[addNodes(s.tree.Nodes.Extend(len(rest)), first, rest, s.p.Cells):]
+	}
 	for i := range batch {
-		l := &batch[i]
-		if lowest <= l.Cell && l.Cell <= highest {
-			s.arrive(l)
+		if uint32(batch[i].cell-lowest) <= uint32(highest-lowest) {
+			s.arrive(&batch[i])
 		}
-		if l.Total > s.limit || len(avoid) > 0 && s.isAvoided(l) {
-			continue
-		}
-		if kept < i {
-			batch[kept] = *l
-		}
-		kept++
 	}
-	for i := 0; i < kept && s.Expander == nil; i++ {
-		s.graph.Prepare(batch[i].Cell)
-	}
-	return batch[:kept]
+	return batch
 }
 
-// endRange returns the least and the greatest cell that may be an end.
-func (s *Search) endRange() (lowest, highest int32) {
-	switch goals := s.p.Goals; {
-	case s.tree == nil:
-		start := int32(s.p.Index(s.p.Start.At))
-		return start, start
-	case len(goals) > 0:
-		return goals[0], goals[len(goals)-1]
+func addNodes(nodes []model.Node, first int32, labels []label, terrain []uint8) int {
+	for i := range labels[:len(nodes)] {
+		l := &labels[i]
+		nodes[i], l.node = model.NewNode(l.node, l.cell, l.action, terrain[l.cell]), first+int32(i)
 	}
-	return 0, math.MaxInt32
-}
-
-func (s *Search) isAvoided(l *Label) bool {
-	return s.p.Avoid.Has(int(l.Cell)) && (s.tree == nil || l.node != model.Root)
+	return len(nodes)
 }
 
 // arrive notes a label if it is an end, and lowers the limit if no more are wanted.
-func (s *Search) arrive(l *Label) {
-	if s.tree == nil {
+func (s *Search) arrive(l *label) {
+	switch goals, cost := s.p.Goals, l.cost; {
+	case s.tree == nil:
 		s.costs.reachStart(l)
-		return
-	}
-	goals, ends := s.p.Goals, &s.tree.Ends
-	if l.Cost > s.limit || len(goals) > 0 && !goals.Has(int(l.Cell)) || !s.store.keepsReserve(l) || s.isAvoided(l) {
-		return
-	}
-	if len(goals) > 0 {
-		ends.Reset()
-		s.limit = s.queue.stillCheaper(l.Cost)
-	} else if !s.ended.Add(int(l.Cell)) {
-		return
-	}
-	if ends.Add(model.End{Cost: l.Cost, Cell: l.Cell, Node: l.node}); ends.Len() == s.Ends {
-		s.limit = -1
-	}
-}
-
-// root returns the label of the start.
-func (s *Search) root(state uint32) Label {
-	return Label{Cell: int32(s.p.Index(s.p.Start.At)), node: model.None, state: state}
-}
-
-// file queues labels, if the heuristic does not use levels.
-func (s *Search) file(labels []Label) {
-	s.Heuristic.SetTotals(labels)
-	s.queue.push(labels)
-}
-
-// Stop clears the tables, in time that follows the pass and not the map. Each entry belongs to a label in the tree or the queue.
-func (s *Search) Stop() {
-	merits, marks := s.merits, s.marks
-	if s.store == &s.costs {
-		marks = nil
-	} else if s.store != &s.states || !s.states.onlyHeadings {
-		merits = nil
-	}
-	if s.settled > len(s.p.Cells)/32 {
-		clear(merits)
-		clear(marks)
-		merits, marks = nil, nil
-	}
-	wipe := func(cell int32) {
-		if merits != nil {
-			merits[cell] = 0
-		}
-		if marks != nil {
-			marks[cell] = 0
+	case cost > s.limit || !s.store.keepsReserve(l):
+	case goals.Has(int(l.cell)):
+		s.tree.Ends.Reset()
+		s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node})
+		s.setLimit(s.scale.stillCheaper(cost))
+	case len(goals) == 0 && s.ended.Add(int(l.cell)):
+		if s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node}); s.tree.Ends.Len() == s.Ends {
+			s.setLimit(-1)
 		}
 	}
-	for i := int32(0); len(merits)+len(marks) > 0 && i < s.tree.Nodes.Len(); i++ {
-		wipe(s.tree.Nodes.At(i).Cell)
-	}
-	s.queue.drain(func(labels []Label) {
-		for i := range labels {
-			wipe(labels[i].Cell)
-		}
-	})
-	for i := int32(0); len(s.p.Goals) == 0 && i < s.tree.Ends.Len(); i++ {
-		s.ended.Remove(int(s.tree.Ends.At(i).Cell))
-	}
-	s.tree = nil
 }
 
 // one is 1 if a condition holds. The inner loops write every candidate and move on by this, since a branch would be mispredicted.
