@@ -16,6 +16,7 @@ const MostSteps = 16
 type Step struct {
 	// Offset leads to the other end of the step, and Landing to the end that it lands on.
 	Offset, Landing, Action int32
+	across int
 }
 
 // A Graph follows moves one way: forwards to where they land, or backwards to where they start.
@@ -66,7 +67,7 @@ func (g *Graph) compileRules() {
 			g.Rays = append(g.Rays, int32(i))
 			continue
 		}
-		step := Step{Offset: int32(g.p.Index(g.direction(a))), Action: int32(i)}
+		step := Step{Offset: int32(g.p.Index(g.direction(a))), Action: int32(i), across: g.direction(a).X}
 		if !g.Backward {
 			step.Landing = step.Offset
 		}
@@ -126,8 +127,7 @@ func (g *Graph) clearsCorner(a *model.Action, cell int) bool {
 // forget unprepares every cell that has a step to a changed one, or past its corner.
 func (g *Graph) forget(cell int) {
 	for _, step := range g.Steps {
-		d := g.direction(&g.p.Rules.Actions[step.Action])
-		for _, offset := range [4]int{0, int(step.Offset), d.X, d.Y * g.p.Width} {
+		for _, offset := range [4]int{0, int(step.Offset), step.across, int(step.Offset) - step.across} {
 			if uint(cell-offset) < uint(len(g.p.Cells)) {
 				g.prepared[(cell-offset)/blockCells] = false
 			}
@@ -174,7 +174,9 @@ func (g *Graph) compileRun(at image.Point, masks []uint16) {
 		masks[x] &= g.near[terrain]
 		for rest := masks[x] & cornered; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros16(rest)
-			if !g.clearsCorner(&p.Rules.Actions[g.Steps[i].Action], first+x) {
+			a := &p.Rules.Actions[g.Steps[i].Action]
+			across, down := g.Steps[i].across, int(g.Steps[i].Offset)-g.Steps[i].across
+			if !(a.Over[p.Cells[first+x+across]] && a.Over[p.Cells[first+x+down]]) && !g.clearsCorner(a, first+x) {
 				masks[x] &^= 1 << i
 			}
 		}

@@ -25,15 +25,21 @@ type Arc struct {
 	Tally  float32
 }
 
+// A Hop is what each hop of an action after the first adds, and how many it can make.
+type Hop struct {
+	Arc
+	Most int
+}
+
 // MostTabled is how many actions a metric has tables for.
 const MostTabled = 64
 
 // A Metric weighs the moves of a problem.
 type Metric struct {
 	Terms
-	// For each of the first MostTabled actions, Arcs has a landing on each terrain after one hop, and Hops what each further hop adds.
+	// For each of the first MostTabled actions, Arcs has a landing on each terrain after one hop.
 	Arcs    [][model.MaxTerrains]Arc
-	Hops    []Arc
+	Hops []Hop
 	effects []Effect
 	// These are the least weight that is not 0, and the greatest.
 	Cheapest, Dearest float64
@@ -45,7 +51,7 @@ type Metric struct {
 	facing  model.Heading
 }
 
-// MostGrains is the most that a weight may be of the grain, unless all are whole.
+// MostGrains is the most that a weight may be of the grain, unless sums are exact.
 const MostGrains = 1 << 20
 
 // Fit sets the metric up for a problem, and reports whether it has changed.
@@ -62,7 +68,7 @@ func (m *Metric) Fit(p *model.Problem, terms *Terms) bool {
 			m.Arcs[i][t] = m.arc(a.Move, t, 1)
 			m.addEffects(a.Move, &m.rules.Terrains[t], m.Arcs[i][t].Weight < math.Inf(1))
 		}
-		m.Hops = append(m.Hops, m.hop(a.Move))
+		m.Hops = append(m.Hops, Hop{m.hop(a.Move), m.MostHops(&a)})
 	}
 	m.measure()
 	return true
@@ -118,8 +124,9 @@ func (m *Metric) priced(cost float64, spent func(resource int) int64) Arc {
 type Leg struct {
 	*model.Action
 	Onto   *model.Terrain
-	Hops   int
-	Weight float64
+	Hops int
+	// HopWeight is the part of the Weight that grows with the hops.
+	Weight, HopWeight float64
 }
 
 // Legs yields a leg of one hop and the longest, for each action and terrain. Weights are linear in
@@ -131,7 +138,7 @@ func (m *Metric) Legs() iter.Seq[Leg] {
 			most := m.MostHops(a)
 			for t := range m.rules.Terrains {
 				for hops := 1; hops <= most; hops = max(hops+1, most) {
-					if weight := m.arc(a.Move, t, hops).Weight; weight < math.Inf(1) && !yield(Leg{a, &m.rules.Terrains[t], hops, weight}) {
+					if weight := m.arc(a.Move, t, hops).Weight; weight < math.Inf(1) && !yield(Leg{a, &m.rules.Terrains[t], hops, weight, m.hop(a.Move).Weight * float64(hops)}) {
 						return
 					}
 				}
@@ -161,7 +168,7 @@ func (m *Metric) measure() {
 	switch {
 	case m.Dearest == 0:
 		m.Cheapest, m.Dearest, m.Grain = 1, 1, 1
-	case m.Dearest <= MostGrains*m.Grain:
+	case m.Dearest <= MostGrains*m.Grain, m.SumsExactly() && m.Dearest <= MostGrains*MostGrains*m.Grain:
 	case whole:
 		m.Grain = 1
 	default:

@@ -25,23 +25,22 @@ func (n norm) of(dx, dy int) float64 {
 // caution keeps rounding from raising a bound.
 const caution = 1e-12
 
-// steepestNorms returns the steepest norm along an axis, and the steepest along a diagonal, that suit some of the legs.
-func steepestNorms(m *graph.Metric, counts func(graph.Leg) bool) (norms [2]norm) {
+// steepestNorms returns the steepest norm along an axis, and the steepest along a diagonal, that suit the legs at some weights.
+func steepestNorms(m *graph.Metric, weight func(graph.Leg) float64) (norms [2]norm) {
 	long, short, both := math.Inf(1), math.Inf(1), math.Inf(1)
 	for leg := range m.Legs() {
-		if dx, dy := span(leg); counts(leg) {
-			long, both = min(long, leg.Weight/float64(max(dx, dy))), min(both, leg.Weight/float64(dx+dy))
-		}
+		dx, dy := span(leg)
+		long, both = min(long, weight(leg)/float64(max(dx, dy))), min(both, weight(leg)/float64(dx+dy))
+	}
+	if math.IsInf(long, 1) {
+		return norms
 	}
 	for leg := range m.Legs() {
-		if dx, dy := span(leg); counts(leg) && min(dx, dy) > 0 {
-			short = min(short, (leg.Weight-norm{long, 0}.of(dx, dy))/float64(min(dx, dy)))
+		if dx, dy := span(leg); min(dx, dy) > 0 {
+			short = min(short, (weight(leg)-norm{long, 0}.of(dx, dy))/float64(min(dx, dy)))
 		}
 	}
-	if long < math.Inf(1) {
-		norms = [2]norm{{long * (1 - caution), max(0, min(short, long)-long*caution)}, {both * (1 - caution), both * (1 - caution)}}
-	}
-	return norms
+	return [2]norm{{long * (1 - caution), max(0, min(short, long)-long*caution)}, {both * (1 - caution), both * (1 - caution)}}
 }
 
 func span(leg graph.Leg) (dx, dy int) {
@@ -65,22 +64,32 @@ type Distance struct {
 	boxes []image.Rectangle
 }
 
-// Fit works out the norms for a metric.
+// fitEachHop is Fit for a table, where a ranged move waits in the queue between hops, so each must keep the norm by itself.
+func (d *Distance) fitEachHop(m *graph.Metric) {
+	d.plains = steepestNorms(m, func(leg graph.Leg) float64 {
+		if leg.Hops > 1 {
+			return leg.HopWeight
+		}
+		return leg.Weight
+	})
+}
+
+// Fit works out the norms for a metric that has no prices.
 func (d *Distance) Fit(rules *model.Rules, m *graph.Metric) {
 	spending := func(leg graph.Leg, r int) int64 {
-		if rules.Resources[r].MostGain > 0 || m.Prices != (graph.Prices{}) {
+		if rules.Resources[r].MostGain > 0 {
 			return 0
 		}
 		return leg.Spending(leg.Onto, leg.Hops, r)
 	}
-	d.plains, d.Savings, d.perAxis = steepestNorms(m, func(graph.Leg) bool { return true }), graph.Prices{}, m.Dearest
-	d.frees = steepestNorms(m, func(leg graph.Leg) bool {
+	d.plains, d.Savings, d.perAxis = steepestNorms(m, func(leg graph.Leg) float64 { return leg.Weight }), graph.Prices{}, m.Dearest
+	d.frees = steepestNorms(m, func(leg graph.Leg) float64 {
 		for r := range rules.Resources {
 			if spending(leg, r) > 0 {
-				return false
+				return math.Inf(1)
 			}
 		}
-		return true
+		return leg.Weight
 	})
 	for leg := range m.Legs() {
 		dx, dy := span(leg)

@@ -69,7 +69,7 @@ func (l *Lagrangian) Tighten(s *search.Search, backward *graph.Graph) bool {
 		}
 	}
 	l.metric.Fit(p, &graph.Terms{Top: l.Top, Prices: t.prices, Tallied: l.basket})
-	t.toStart.Fit(p.Rules, &l.metric)
+	t.toStart.fitEachHop(&l.metric)
 	t.toStart.Aim(p, p.Point(int(p.Goals[0])), model.CellSet{int32(p.Index(p.Start.At))})
 	if !s.Fill(&t.Table, p, backward, &l.metric, &t.toStart) {
 		l.Tables = 0

@@ -140,11 +140,11 @@ func (b *bracket) narrow(t trial) float64 {
 		return 0
 	case b.anyOver && t.price <= b.base:
 		return b.opening
-	case b.anyOver && (stuck || b.trials > 4):
+	case b.anyOver && (stuck || b.trials > 6):
 		return b.ceiling
 	}
 	// What a unit saves beyond base tends to fall with the square of the amount. Steps grow, in case it is slower.
-	excess, least := (t.spent+0.5)/(b.spare+0.5), float64(int(1)<<b.trials)
+	excess, least := (t.spent+0.5)/(b.spare+0.5), 1+float64(b.trials*b.trials)/16
 	factor := min(max(excess*excess, least), 1024)
 	if b.anyUnder {
 		factor = max(min(excess*excess, 1/least), 1.0/64)

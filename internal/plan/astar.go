@@ -69,10 +69,12 @@ func (s *Solver) mayFillTables() bool {
 	return heuristic.Supports(s.p) && (s.lagrangian.Tables == 0 || s.lagrangian.Top != s.metric.Top)
 }
 
+func (s *Solver) mayBeShort() bool { return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables() }
+
 func (s *Solver) aStarUntilTablesPay() model.Outcome {
 	return s.aStar(s.exactPass(), func() bool {
-		labels := s.search.Labels()
-		return labels*s.search.Crowd() > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
+		labels, crowd := s.search.Labels(), s.search.Crowd()
+		return labels*crowd*crowd > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
 	})
 }
 

@@ -35,7 +35,7 @@ var Default = Plan{
 	HastyWork: 13, LeastHastyWork: 1 << 26, HastyBytes: 20, LeastHastyBytes: 320 << 20,
 	SweepBytes: 3 << 29, TrailWords: 16 << 20,
 	Slice: 4096, BackwardShare: 128, DiveCrowd: 1.5, RelaxCrowd: 8,
-	FloodLabels: 16, TablesWorth: 16, ManyLabels: 1 << 20, MostTables: 32, TrialShare: 1.0 / 32,
+	FloodLabels: 4, TablesWorth: 1, ManyLabels: 1 << 20, MostTables: 32, TrialShare: 1.0 / 32,
 }
 
 // stages are tried in order until one does not give up. The last never does.
@@ -50,7 +50,7 @@ var stages = [...]struct {
 	{HastySweep, (*Solver).sweepMayBeSlow, (*Solver).hastySweep},
 	{Flood, (*Solver).isForFlood, (*Solver).runFlood},
 	{LabelledFlood, (*Solver).isForLabelledFlood, (*Solver).labelledFlood},
-	{ShortAStar, (*Solver).mayFillTables, (*Solver).aStarUntilTablesPay},
+	{ShortAStar, (*Solver).mayBeShort, (*Solver).aStarUntilTablesPay},
 	{Lagrangian, (*Solver).mayFillTables, (*Solver).fillTables},
 	{BoundedAStar, (*Solver).hasFallback, (*Solver).boundedAStar},
 	{FullSweep, (*Solver).sweepFits, (*Solver).fullSweep},

@@ -27,7 +27,7 @@ const pastStart = 4
 
 // Fill searches a backward graph from the goals, with a heuristic that leads to the start. It reports whether the meter let it finish.
 func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, toStart Heuristic) bool {
-	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m})
+	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m, Dive: true})
 	clear(t.merits)
 	t.merits, s.store = model.Sized(t.merits, len(p.Cells)), &s.costs
 	s.costs.use(t.merits)
@@ -40,7 +40,7 @@ func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metri
 	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
 	}
 	s.Dump("table") //DBG
-	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.costs.tally), nil
+	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.tally), nil
 	return p.Err == nil
 }
 
@@ -63,29 +63,36 @@ func (c *costStore) resumeRays(batch []label) []label {
 	return kept
 }
 
-// followRay goes back along an action that lands on a label's cell, of which some hops have been followed. It stops where
-// landing is as light as passing over. Where going on would raise the total, the rest waits in the queue, and is mostly beaten there.
+// followRay goes back along an action that lands on a label's cell, of which some hops have been followed. It stops where landing is
+// as light as passing over. At each cell that it could start from, the rest waits for its turn, and is mostly beaten by then.
 func (c *costStore) followRay(l *label, action int32, resumed int) {
 	p, a, hop, landings := c.p, &c.p.Rules.Actions[action], &c.Metric.Hops[action], &c.Metric.Arcs[action]
-	first := &landings[p.Cells[l.cell]]
-	at := p.Point(int(l.cell)).Sub(a.Direction.Mul(resumed))
-	for hops, most := resumed, c.Metric.MostHops(a); hops < most && first.Weight < math.Inf(1); hops++ {
-		weight := l.cost + first.Weight + float64(hop.Weight*float64(hops))
-		if cell := p.Index(at); hops > 0 && costOf(c.best[cell])+landings[p.Cells[cell]].Weight <= weight && !p.Avoid.Has(cell) {
-			return
-		}
-		if hops > resumed {
-			if key := c.scale.key(weight - first.Weight + c.Heuristic.Estimate(at, nil)); key > c.queue.current {
-				c.queue.push([]label{{key, l.cost, l.cell, int32(hops), arrival{^action, l.state}}})
-				return
-			}
-		}
+	first, offset := &landings[p.Cells[l.cell]], p.Index(a.Direction)
+	weight := func(hops int) float64 { return l.cost + first.Weight + float64(hop.Weight*float64(hops-1)) }
+	isTakenOver := func(hops int) bool {
+		cell := int(l.cell) - hops*offset
+		return uint(cell) >= uint(len(c.best)) || costOf(c.best[cell])+landings[p.Cells[cell]].Weight <= weight(hops+1) && !p.Avoid.Has(cell)
+	}
+	if math.IsInf(first.Weight, 1) || isTakenOver(max(resumed, 1)) {
+		return
+	}
+	for at, hops := p.Point(int(l.cell)-resumed*offset), resumed; hops < hop.Most; {
 		var allowed bool
 		if at, allowed = c.graph.Hop(a, at, hops); !allowed {
 			return
 		}
-		if p.Work++; c.graph.Ends(a, p.TerrainAt(at)) {
-			c.offer(label{cost: weight, cell: int32(p.Index(at)), arrival: arrival{state: tallied(tallied(l.state, first, 1), hop, float32(hops))}})
+		hops, p.Work = hops+1, p.Work+1
+		if !c.graph.Ends(a, p.TerrainAt(at)) {
+			continue
 		}
+		if isTakenOver(hops) {
+			return
+		}
+		c.offer(label{cost: weight(hops), cell: int32(p.Index(at)), arrival: arrival{state: tallied(tallied(l.state, first, 1), &hop.Arc, float32(hops-1))}})
+		if hops < hop.Most {
+			key := max(c.scale.key(weight(hops)+c.Heuristic.Estimate(at, nil)), c.queue.current)
+			c.queue.push([]label{{key, l.cost, l.cell, int32(hops), arrival{^action, l.state}}})
+		}
+		return
 	}
 }

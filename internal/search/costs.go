@@ -21,8 +21,6 @@ type costStore struct {
 	columns   columns
 	cells     [mostFound]int32
 	estimates [mostFound]float64
-	// tally is that of the route from the start, after a backward search.
-	tally float32
 }
 
 // A merit is a cost in a form that is higher for less, and 0 for infinity, so that a cleared table is an empty one.
@@ -61,10 +59,9 @@ func (c *costStore) settle(batch []label) []label {
 
 func (c *costStore) expand(batch []label) {
 	if c.Expander == nil {
-		for steps := c.columns.fill(batch, c.graph); steps != 0; steps &= steps - 1 {
+		for steps := c.columns.fill(batch, c.graph, c.p.Cells); steps != 0; steps &= steps - 1 {
 			c.relax(batch, bits.TrailingZeros16(steps))
 		}
-		c.flush()
 	}
 	for i := 0; i < len(batch) && (c.Expander != nil || len(c.graph.Rays) > 0); i++ {
 		if c.parent = &batch[i]; c.Expander != nil {
@@ -77,31 +74,42 @@ func (c *costStore) expand(batch []label) {
 	c.flush()
 }
 
-// columns hold a batch field by field, which is what lets the loop that takes most of the time keep to registers.
+// columns hold a batch field by field, which lets the loop that takes most of the time keep to registers.
 type columns struct {
-	cells  [mostBatch]int32
-	costs  [mostBatch]float64
-	masks  [mostBatch]uint16
-	better [mostBatch]uint8
+	cells  [256]int32
+	costs  [256]float64
+	masks  [256]uint16
+	terrains, better [256]uint8
 }
 
 // fill returns the steps that any label may take.
-func (t *columns) fill(batch []label, g *graph.Graph) (steps uint16) {
+func (t *columns) fill(batch []label, g *graph.Graph, terrain []uint8) (steps uint16) {
 	for i := range batch {
 		l := &batch[i]
 		mask := g.Mask(l.cell)
-		t.cells[uint8(i)], t.costs[uint8(i)], t.masks[uint8(i)], steps = l.cell, l.cost, mask, steps|mask
+		t.cells[uint8(i)], t.costs[uint8(i)], t.masks[uint8(i)], t.terrains[uint8(i)], steps = l.cell, l.cost, mask, terrain[l.cell], steps|mask
 	}
 	return steps
 }
 
-// listBetter lists the labels whose step would lower a cost, if the map allows it. It takes no branch on that.
-func (t *columns) listBetter(labels int, best []uint64, terrain []uint8, arcs *[model.MaxTerrains]graph.Arc, offset, landing int) (count int) {
-	terrain = terrain[:len(best)]
+// listBetter lists the labels whose step forwards would lower a cost, if the map allows it. It takes no branch on that.
+func (t *columns) listBetter(labels int, best []uint64, terrain []uint8, arcs *[model.MaxTerrains]graph.Arc, offset int) (count int) {
+	terrain, _ = terrain[:len(best)], arcs[0]
 	for i, from := range t.cells[:labels] {
-		if cell := int(from) + offset; uint(cell) < uint(len(best)) {
+		if to := uint(int(from) + offset); to < uint(len(best)) {
 			t.better[uint8(count)] = uint8(i)
-			count += one(meritOf(t.costs[i]+arcs[terrain[int(from)+landing]].Weight) > best[cell])
+			count += one(meritOf(t.costs[i]+arcs[terrain[to]].Weight) > best[to])
+		}
+	}
+	return count
+}
+
+// listBetterBack is the same for a step backwards, whose weight is that of the label's own terrain.
+func (t *columns) listBetterBack(labels int, best []uint64, bit uint16, arcs *[model.MaxTerrains]graph.Arc, offset int) (count int) {
+	for i, from := range t.cells[:labels] {
+		if to := uint(int(from) + offset); to < uint(len(best)) {
+			t.better[uint8(count)] = uint8(i)
+			count += one(meritOf(t.costs[i]+arcs[t.terrains[i]].Weight) > best[to]) & one(t.masks[i]&bit != 0)
 		}
 	}
 	return count
@@ -109,21 +117,23 @@ func (t *columns) listBetter(labels int, best []uint64, terrain []uint8, arcs *[
 
 // relax takes one step from each label where that lowers a cost.
 func (c *costStore) relax(batch []label, bit int) {
-	step, t, mask := c.graph.Steps[bit], &c.columns, uint16(1)<<bit
-	arcs, terrain, offered := &c.Metric.Arcs[step.Action], c.p.Cells, c.offered
-	for _, i := range t.better[:t.listBetter(len(batch), c.best, terrain, arcs, int(step.Offset), int(step.Landing))] {
-		if t.masks[i]&mask == 0 {
-			continue
-		}
+	t, step, offered := &c.columns, &c.graph.Steps[bit], uint(c.offered)
+	arcs, terrain, mask, count := &c.Metric.Arcs[step.Action], c.p.Cells, uint16(1)<<bit, 0
+	if c.graph.Backward {
+		count = t.listBetterBack(len(batch), c.best, mask, arcs, int(step.Offset))
+	} else {
+		count = t.listBetter(len(batch), c.best, terrain, arcs, int(step.Offset))
+	}
+	for _, i := range t.better[:count] {
 		from := &batch[i]
-		arc := &arcs[terrain[from.cell+step.Landing]]
-		if cost, best := from.cost+arc.Weight, &c.best[from.cell+step.Offset]; meritOf(cost) > *best+c.rounding {
-			l := &c.found[uint(offered)%mostFound]
-			l.cost, l.cell, l.node, l.action, l.state = cost, from.cell+step.Offset, from.node, step.Action, tallied(from.state, arc, 1)
-			*best, offered = meritOf(cost), offered+1
+		cell, arc := from.cell+step.Offset, &arcs[terrain[from.cell+step.Landing]]
+		if cost := from.cost + arc.Weight; t.masks[i]&mask != 0 && meritOf(cost) > c.best[cell]+c.rounding {
+			l := &c.found[offered%mostFound]
+			l.cost, l.cell, l.node, l.action, l.state = cost, cell, from.node, step.Action, tallied(from.state, arc, 1)
+			c.best[cell], c.cells[offered%mostFound], offered = meritOf(cost), cell, offered+1
 		}
 	}
-	c.offered = offered
+	c.offered = int(offered)
 }
 
 func tallied(state uint32, arc *graph.Arc, times float32) uint32 {
@@ -137,29 +147,26 @@ func (s *Search) Offer(cell int, action int32, cost float64) {
 
 func (c *costStore) offer(l label) {
 	if merit := meritOf(l.cost); merit > c.best[l.cell]+c.rounding {
-		c.best[l.cell], c.found[c.offered] = merit, l
-		if c.offered++; c.offered == mostFound {
+		if c.offered == mostFound {
 			c.flush()
 		}
+		c.best[l.cell], c.found[c.offered], c.cells[c.offered], c.offered = merit, l, l.cell, c.offered+1
 	}
 }
 
+// flush queues the labels found.
 func (c *costStore) flush() {
-	found, kept := c.found[:c.offered], 0
-	cells, estimates := c.cells[:len(found)], c.estimates[:len(found)]
-	for i := range found {
-		cells[i] = found[i].cell
-	}
-	c.written.Add(cells, len(c.best))
-	c.Heuristic.EstimateAll(cells, estimates)
+	found, estimates := c.found[:c.offered], c.estimates[:c.offered]
+	c.written.Add(c.cells[:len(found)], len(c.best))
+	c.Heuristic.EstimateAll(c.cells[:len(found)], estimates)
+	scale, limit, current := c.scale, c.limit, c.queue.current
 	for i, estimate := range estimates {
-		if total := found[i].cost + estimate; total <= c.limit {
-			if kept < i {
-				found[kept] = found[i]
-			}
-			found[kept].key, kept = max(c.scale.key(total), c.queue.current), kept+1
+		if total := found[i].cost + estimate; total <= limit {
+			found[i].key = max(scale.key(total), current)
+		} else {
+			found[i].key = math.MaxUint64
 		}
 	}
 	c.offered = 0
-	c.queue.push(found[:kept])
+	c.queue.push(found)
 }

@@ -22,7 +22,9 @@ type paretoStore struct {
 	resources, shift int
 	// held is what the label in hand has, and left what a successor does.
 	held, left model.Levels
-	relaxed    bool
+	relaxed bool
+	// compared counts the rivals looked at since the last flush.
+	compared int64
 }
 
 type entry struct {
@@ -181,7 +183,7 @@ func (f *paretoStore) push(total float64, l label) {
 
 func (f *paretoStore) flush() {
 	f.queue.push(f.found[:f.offered])
-	f.offered = 0
+	f.offered, f.compared, f.p.Work = 0, 0, f.p.Work+f.compared/4
 }
 
 // compete reports whether an arrival is beaten by none in a list, and strikes out those that it beats.
@@ -190,7 +192,7 @@ func (f *paretoStore) compete(link *uint32, action int32, cost float64) bool {
 	if f.Metric.Grain < 1 {
 		allowed *= 1 + 1e-14 // sums of the same fractions may differ by as much
 	}
-	for *link != 0 {
+	for ; *link != 0; f.compared++ {
 		switch rival := f.entry(*link); {
 		case rival.level >= level && rival.cost <= allowed && (!f.detailed || f.beats(*link, action, allowed, &f.left)):
 			return false

@@ -21,7 +21,7 @@ func newScale(m *graph.Metric, corrects bool) scale {
 	case m.Grain > 0:
 		return scale{unitsPerCost: 1 / m.Grain}
 	case corrects:
-		return scale{2 / m.Cheapest, true}
+		return scale{0.6 / m.Cheapest, true}
 	}
 	return scale{}
 }

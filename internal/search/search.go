@@ -79,7 +79,7 @@ type Pass struct {
 const Exact = math.MaxInt32
 
 const (
-	mostBatch = 256
+	mostBatch = 128
 	mostFound = mostBatch * graph.MostSteps
 )
 
@@ -96,6 +96,8 @@ type Search struct {
 	endKey uint64
 	// settled counts labels, and touched about how many cells they are at.
 	settled, touched int
+	// tally is that of the route from the start, after a backward search.
+	tally float32
 	// ended has the cells among the ends. It and the stores' tables are clear but for the cells written.
 	ended   model.CellBits
 	written model.Written
@@ -175,7 +177,7 @@ func (s *Search) Advance(work int64) model.Outcome {
 	for until := s.p.Work + work; s.p.Work < until && outcome == model.GaveUp; {
 		batch := s.batch[:]
 		if s.Dive {
-			batch = batch[:min(max(1, s.queue.rises)+s.settled/1024, mostBatch)] // a dive widens as it fails
+			batch = batch[:s.diveWidth()]
 		}
 		switch batch = s.queue.take(batch, s.endKey, s.Dive); {
 		case len(batch) > 0:
@@ -192,6 +194,14 @@ func (s *Search) Advance(work int64) model.Outcome {
 		return model.GaveUp
 	}
 	return outcome
+}
+
+// diveWidth grows as a dive fails, if batches are of any use to the store.
+func (s *Search) diveWidth() int {
+	if s.store == &s.pareto {
+		return 1
+	}
+	return min(max(1, s.queue.rises)+s.settled/1024, mostBatch)
 }
 
 // Labels is how many the pass has kept so far.
