@@ -90,7 +90,7 @@ func checkAuto(t testing.TB, f *overland.Finder, q overland.Query, want float64)
 	for _, forcing := range []overland.Forcing{
 		{NoProbe: true}, {NoProbe: true, TrailWords: 200}, {NoSweep: true, NoJumps: true}, {NoSweep: true, NoJumps: true, Patient: true},
 		{NoSweep: true, Eager: true}, {NoSweep: true, Eager: true, Patient: true}, {NoProbe: true, HastyWork: 1, ManyLabels: 1},
-		{NoSweep: true, NoJumps: true, Pareto: true}, {NoSweep: true, NoTables: true, Patient: true}, {},
+		{NoSweep: true, NoJumps: true, NoTables: true, Patient: true}, {},
 	} {
 		f.Force(forcing)
 		routes = append(routes, checkEngine(t, f, q, overland.Auto, want))

@@ -11,8 +11,8 @@ import (
 type Forcing struct {
 	// NoJumps leaves out the flood too, and NoTables the Lagrangian bound. Eager fills all its tables at once.
 	NoProbe, NoSweep, NoJumps, NoTables, Eager bool
-	// Patient looks for a locked goal at once, and relaxes as soon as it may. Pareto keeps labels in lists.
-	Patient, Pareto                   bool
+	// Patient looks for a locked goal at once, and relaxes as soon as it may.
+	Patient                           bool
 	TrailWords, ManyLabels, HastyWork int64
 }
 
@@ -20,18 +20,18 @@ func (how Forcing) plan() *plan.Plan {
 	p := plan.Default
 	for stages, skipped := range map[plan.Stage]bool{
 		plan.Probe | plan.BriefAStar: how.NoProbe, plan.Probe | plan.FullSweep: how.NoSweep,
-		plan.JumpPoints | plan.Flood | plan.LabelledFlood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
+		plan.JumpPoints | plan.PlainFlood | plan.LabelledFlood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
 	} {
 		if skipped {
 			p.Skip |= stages
 		}
 	}
-	p.Pareto, p.TrailWords = how.Pareto, cmp.Or(how.TrailWords, p.TrailWords)
+	p.TrailWords = cmp.Or(how.TrailWords, p.TrailWords)
 	if how.Eager {
 		p.TrialShare = 0
 	}
 	if how.Patient {
-		p.Slice, p.BackwardShare, p.DiveCrowd, p.RelaxCrowd = 8, 1, 0, 0
+		p.Slice, p.BackwardShare, p.DiveCrowd, p.RelaxCrowd, p.RelaxLabels = 8, 1, 0, 0, 0
 	}
 	if how.ManyLabels > 0 {
 		p.Slice, p.ManyLabels = 8, float64(how.ManyLabels)

@@ -94,8 +94,8 @@ func (f *Labelled) setTicks() {
 	}
 }
 
-// Stop clears the search, in time that follows its size and not the map's.
-func (f *Labelled) Stop() {
+// Stop clears the search, in time that follows its size and not the map's. It may release the memory of the labels too.
+func (f *Labelled) Stop(release bool) {
 	if int(f.nodes.Len()) > len(f.marks)/32 {
 		clear(f.marks)
 		f.nodes.Reset()
@@ -110,7 +110,16 @@ func (f *Labelled) Stop() {
 	for ; f.waiting > 0; f.key++ {
 		f.waiting, f.ring[f.key&f.mask] = f.waiting-len(f.ring[f.key&f.mask]), f.ring[f.key&f.mask][:0]
 	}
-	f.nodes.Reset()
+	if f.nodes.Reset(); release {
+		f.nodes, f.p.Held[model.ByFlood] = model.List[node]{}, 0
+		clear(f.ring[:])
+	}
+}
+
+// Crowd is at most how many labels there are for each cell that has any, since none is farther from the start than the total allows.
+func (f *Labelled) Crowd() float64 {
+	farthest := float64(manhattan(f.goal.Sub(f.p.Start.At)) + f.key/f.ticksPerGrain/f.least + 2)
+	return f.Labels() / min(farthest*farthest, float64(len(f.p.Cells)))
 }
 
 // Labels is how many the search has kept so far.
@@ -132,7 +141,7 @@ func (f *Labelled) Advance(work int64) model.Outcome {
 	}
 	f.peak = max(f.peak, f.waiting)
 	switch {
-	case f.p.Charge(int(f.nodes.Len()-before), model.BySearch, f.nodes.Bytes()+36*int64(f.peak)) != nil:
+	case f.p.Charge(int(f.nodes.Len()-before), model.ByFlood, f.nodes.Bytes()+36*int64(f.peak)) != nil:
 	case f.ends.Len() > 0 && f.ends.At(0).Cost <= f.p.MaxCost:
 		return model.Solved
 	case f.ends.Len() > 0 || f.waiting == 0 || f.key > f.lastKey:
@@ -205,9 +214,8 @@ func (f *Labelled) expandEach(a *arrival, dx, dy int32) {
 	push(turns[3], -dy, -int32(f.stride), down)
 }
 
-// Legs overwrites legs with the route that has just been found. It must come before Stop.
+// Legs fills an empty slice with the route that has just been found. It must come before Stop.
 func (f *Labelled) Legs(legs []model.Leg) []model.Leg {
-	legs = legs[:0]
 	for n := f.nodes.At(f.ends.At(0).Node); n.parent != model.None; n = f.nodes.At(n.parent) {
 		offset := int(n.place - f.nodes.At(n.parent).place)
 		d := slices.Index(directions[:], image.Pt(offset%f.stride, offset/f.stride))

@@ -105,7 +105,7 @@ func (f *Plain) Advance(work int64) model.Outcome {
 			f.key++
 		}
 	}
-	if f.p.Charge(f.count-before, model.BySearch, f.tree.Bytes()+int64(16*(f.waiting+len(f.seen.Cells)))) != nil {
+	if f.p.Charge(f.count-before, model.ByFlood, f.tree.Bytes()+int64(16*(f.waiting+len(f.seen.Cells)))) != nil {
 		return model.GaveUp
 	}
 	return outcome
@@ -187,7 +187,7 @@ func (f *Plain) hasOffer(at image.Point) bool {
 	return at == f.p.Start.At || f.codes[place]&^f.unseen[place]&1 != 0 && !f.p.Avoid.Has(f.p.Index(at))
 }
 
-// Legs overwrites legs with the route that has just been found. It must come before Stop.
+// Legs fills an empty slice with the route that has just been found. It must come before Stop.
 func (f *Plain) Legs(legs []model.Leg) []model.Leg {
 	goal := f.p.Point(int(f.p.Goals[0]))
 	return f.walkBack(legs, f.p.Start.At, goal, func(from, to image.Point) int {

@@ -18,10 +18,9 @@ func (s *Style) LegsByCost(start, end image.Point, costAt func(image.Point) (flo
 	})
 }
 
-// walkBack overwrites legs with a route, given by how much the cost rises from a cell to its neighbour.
+// walkBack fills an empty slice with a route, given by how much the cost rises from a cell to its neighbour.
 // The cheapest neighbour made the first offer. Going straight on comes first.
 func (s *Style) walkBack(legs []model.Leg, start, at image.Point, rise func(from, to image.Point) int) []model.Leg {
-	legs = legs[:0]
 	for last := 0; at != start; at = at.Sub(directions[last]) {
 		straight, weight := last, 0
 		for turn := range directions {

@@ -16,7 +16,7 @@ const MostSteps = 16
 type Step struct {
 	// Offset leads to the other end of the step, and Landing to the end that it lands on.
 	Offset, Landing, Action int32
-	across int
+	across                  int
 }
 
 // A Graph follows moves one way: forwards to where they land, or backwards to where they start.

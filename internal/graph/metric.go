@@ -39,7 +39,7 @@ type Metric struct {
 	Terms
 	// For each of the first MostTabled actions, Arcs has a landing on each terrain after one hop.
 	Arcs    [][model.MaxTerrains]Arc
-	Hops []Hop
+	Hops    []Hop
 	effects []Effect
 	// These are the least weight that is not 0, and the greatest.
 	Cheapest, Dearest float64
@@ -123,7 +123,7 @@ func (m *Metric) priced(cost float64, spent func(resource int) int64) Arc {
 // A Leg is a move that can be paid for, whatever the map.
 type Leg struct {
 	*model.Action
-	Onto   *model.Terrain
+	Onto *model.Terrain
 	Hops int
 	// HopWeight is the part of the Weight that grows with the hops.
 	Weight, HopWeight float64

@@ -9,7 +9,6 @@ import (
 
 	"github.com/overland/overland/internal/graph"
 	"github.com/overland/overland/internal/model"
-	"github.com/overland/overland/internal/search"
 )
 
 // DistanceFeatures are what a [Distance] supports.
@@ -55,7 +54,6 @@ type Distance struct {
 	plain, free   norm
 	plains, frees [2]norm
 	Savings       graph.Prices
-	saves         bool
 	// perAxis is the least that a move weighs, if each changes only one coordinate.
 	perAxis float64
 
@@ -103,7 +101,6 @@ func (d *Distance) Fit(rules *model.Rules, m *graph.Metric) {
 			}
 		}
 	}
-	d.saves = d.Savings != graph.Prices{}
 }
 
 // Aim sets the targets, and takes the norms that are highest for the way to them from a point.
@@ -139,7 +136,7 @@ func gap(box *image.Rectangle, at image.Point) (dx, dy int) {
 // Estimate bounds the cost from a point with some levels left. With none, it takes them as endless.
 func (d *Distance) Estimate(at image.Point, left []int32) (least float64) {
 	credit := math.Inf(1)
-	if d.saves && left != nil {
+	if left != nil {
 		credit = worth(&d.Savings, left, &d.p.Keep)
 	}
 	for i := range d.boxes {
@@ -171,18 +168,14 @@ func worth(prices *graph.Prices, left []int32, keep *model.Levels) (sum float64)
 // EstimateAll is Estimate for some cells.
 func (d *Distance) EstimateAll(cells []int32, estimates []float64) {
 	if len(d.boxes) != 1 || d.boxes[0].Min != d.boxes[0].Max || d.perAxis > 2*d.plain.long {
-		estimateEach(d, d.p.Shape, cells, estimates)
+		for i, cell := range cells {
+			estimates[i] = d.Estimate(d.p.Point(int(cell)), nil)
+		}
 		return
 	}
 	shape, target, plain := d.p.Shape, d.boxes[0].Min, d.plain
 	for i := range estimates[:len(cells)] {
 		way := shape.Point(int(cells[i])).Sub(target)
 		estimates[i] = plain.of(max(way.X, -way.X), max(way.Y, -way.Y))
-	}
-}
-
-func estimateEach(h search.Heuristic, shape model.Shape, cells []int32, estimates []float64) {
-	for i, cell := range cells {
-		estimates[i] = h.Estimate(shape.Point(int(cell)), nil)
 	}
 }

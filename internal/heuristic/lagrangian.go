@@ -35,8 +35,8 @@ type table struct {
 	most float64
 }
 
-// TableBytes is the memory of a table for each cell.
-const TableBytes = 8
+// For each cell: the memory of a table, and of the backward graph.
+const tableBytes, maskBytes = 8, 2
 
 // Supports reports whether a problem can have a Lagrangian bound.
 func Supports(p *model.Problem) bool {
@@ -55,7 +55,7 @@ func (l *Lagrangian) Begin(p *model.Problem, m *graph.Metric, distance *Distance
 // Tighten fills a table at the next multipliers, in place of the weaker one. It reports whether there were any left to try, and it finished.
 func (l *Lagrangian) Tighten(s *search.Search, backward *graph.Graph) bool {
 	p := l.p
-	if l.done || p.Charge(0, model.ByTables, int64(min(l.Tables+1, 2))*TableBytes*int64(len(p.Cells))) != nil {
+	if l.done || p.Charge(0, model.ByTables, int64(min(l.Tables+1, 2)*tableBytes+maskBytes)*int64(len(p.Cells))) != nil {
 		return false
 	}
 	if l.Tables == 1 || l.Tables > 1 && (l.below || l.atStart(&l.newer) > l.atStart(&l.older)) {
@@ -102,9 +102,6 @@ func (l *Lagrangian) bound(t *table, at image.Point, left []int32) float64 {
 
 // Estimate bounds the cost from a point with some levels left.
 func (l *Lagrangian) Estimate(at image.Point, left []int32) float64 {
-	if left == nil {
-		left = l.Top[:len(l.p.Rules.Resources)]
-	}
 	estimate := greater(l.distance.Estimate(at, left), l.bound(&l.newer, at, left))
 	if l.Tables > 1 {
 		return greater(estimate, l.bound(&l.older, at, left))
@@ -119,8 +116,3 @@ func (l *Lagrangian) HasPrices() bool {
 
 // IsPriced reports whether the bound counts what is left of a resource.
 func (l *Lagrangian) IsPriced(resource int) bool { return l.Tables > 0 && l.newer.prices[resource] > 0 }
-
-// EstimateAll is Estimate for some cells.
-func (l *Lagrangian) EstimateAll(cells []int32, estimates []float64) {
-	estimateEach(l, l.p.Shape, cells, estimates)
-}

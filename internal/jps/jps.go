@@ -73,8 +73,9 @@ func (j *Style) Supports(p *model.Problem) bool {
 // An Expander gives a search the next jump points in place of the next cells.
 type Expander struct {
 	*Style
-	p      *model.Problem
-	search *search.Search
+	p *model.Problem
+	*search.Search
+	tree   *model.Tree
 	ground bitmap.Mask
 	goal   image.Point
 	// horizon is the longest jump. It grows with the search, so that a short query stays short on a vast plain.
@@ -82,14 +83,14 @@ type Expander struct {
 }
 
 // Begin gets ready for a search, and reports whether the meter let it.
-func (s *Expander) Begin(p *model.Problem, on *search.Search) bool {
-	s.p, s.search, s.goal = p, on, p.Point(int(p.Goals[0]))
+func (s *Expander) Begin(p *model.Problem, on *search.Search, tree *model.Tree) bool {
+	s.p, s.Search, s.tree, s.goal = p, on, tree, p.Point(int(p.Goals[0]))
 	return s.ground.Sync(p, &s.open) == nil
 }
 
-// Legs overwrites legs with single steps along the route that the search found.
-func (s *Expander) Legs(legs []model.Leg, tree *model.Tree) []model.Leg {
-	legs = legs[:0]
+// Legs fills an empty slice with single steps along the route that the search found.
+func (s *Expander) Legs(legs []model.Leg) []model.Leg {
+	tree := s.tree
 	for n := tree.Nodes.At(tree.Ends.At(0).Node); n.Parent != model.None; n = tree.Nodes.At(n.Parent) {
 		jump, cell := tree.Leg(n, s.p.Rules), int(n.Cell)
 		for offset := s.p.Index(s.p.Rules.Actions[jump.Action].Direction); jump.Hops > 0; jump.Hops, cell = jump.Hops-1, cell-offset {
@@ -133,7 +134,7 @@ func (s *Expander) Expand(cell int, action int32, cost float64) {
 
 func (s *Expander) jumpStraight(cost float64, at, d image.Point) {
 	if hops := s.scan(at, d); hops > 0 {
-		s.search.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.straight))
+		s.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.straight))
 	}
 }
 
@@ -143,7 +144,7 @@ func (s *Expander) jumpDiagonal(cost float64, at, d image.Point) {
 	for hops := 1; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); hops++ {
 		at = at.Add(d)
 		if at == s.goal || hops == s.horizon || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0 {
-			s.search.Offer(s.p.Index(at), s.actions[compass(d)], cost+float64(float64(hops)*s.diagonal))
+			s.Offer(s.p.Index(at), s.actions[compass(d)], cost+float64(float64(hops)*s.diagonal))
 			return
 		}
 	}

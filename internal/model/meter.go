@@ -18,6 +18,7 @@ type Holder int
 const (
 	BySearch Holder = iota
 	BySweep
+	ByFlood
 	ByTables
 	ByReachability
 	ByResult
@@ -35,9 +36,10 @@ type Meter struct {
 	Err error
 }
 
-// Charge records some work done and the bytes that a holder now has, and returns Err.
+// Charge records some work done and the bytes that a holder now uses, and returns Err.
+// A holder keeps the most that it has used, unless it lets go of that and says so in Held.
 func (m *Meter) Charge(work int, holder Holder, bytes int64) error {
-	m.Work, m.Held[holder] = m.Work+int64(work), bytes
+	m.Work, m.Held[holder] = m.Work+int64(work), max(m.Held[holder], bytes)
 	return m.Check()
 }
 

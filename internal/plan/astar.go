@@ -7,20 +7,20 @@ import (
 	"github.com/overland/overland/internal/search"
 )
 
-func (s *Solver) fitMetric() {
+func (s *Solver) fitMetric() *graph.Metric {
 	if s.metric.Fit(s.p, &graph.Terms{Top: s.p.Top()}) {
 		s.distance.Fit(s.p.Rules, &s.metric)
 	}
 	if !model.Covers(s.lagrangian.Top[:], s.metric.Top[:]) {
 		s.lagrangian.Tables = 0
 	}
+	return &s.metric
 }
 
 // exactPass has the best heuristic that there is so far.
 func (s *Solver) exactPass() search.Pass {
-	s.fitMetric()
+	pass := search.Pass{Heuristic: &s.distance, Metric: s.fitMetric(), Ends: s.ends, Dive: len(s.p.Goals) > 0}
 	s.distance.Aim(s.p, s.p.Start.At, s.p.Goals)
-	pass := search.Pass{Heuristic: &s.distance, Metric: &s.metric, Ends: s.ends, Dive: len(s.p.Goals) > 0, Pareto: s.Pareto}
 	if s.lagrangian.Tables > 0 {
 		pass.Heuristic = &s.lagrangian
 	}
@@ -33,21 +33,11 @@ func (s *Solver) exactPass() search.Pass {
 
 func (s *Solver) aStar(pass search.Pass, enough func() bool) model.Outcome {
 	s.search.Start(s.p, &s.forward, s.tree, pass)
-	outcome := s.advance(s.search.Advance, func() bool {
+	return s.run(&s.search, func() bool {
 		// With tables, diving is what finds the route among the many that tie.
 		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.search.Crowd() < s.DiveCrowd)
 		return enough()
 	})
-	s.search.Dump("pass") //DBG
-	if s.takeCost(outcome) {
-		if pass.Expander != nil {
-			s.legs = s.jumps.Legs(s.legs, s.tree)
-		} else {
-			s.legs = s.tree.Legs(s.legs, s.tree.Ends.At(0).Node, s.p.Rules)
-		}
-		s.answer.Legs = s.legs
-	}
-	return outcome
 }
 
 func (s *Solver) aStarFor(work int64) model.Outcome {
@@ -62,16 +52,14 @@ func (s *Solver) fullAStar() model.Outcome { return s.aStar(s.exactPass(), never
 func (s *Solver) manyLabels() float64 { return s.ManyLabels + float64(len(s.p.Cells)/32) }
 
 func (s *Solver) mayFillTables() bool {
-	if s.sweepIsNext() || s.Skip&Lagrangian != 0 {
-		return false
-	}
-	s.fitMetric()
-	return heuristic.Supports(s.p) && (s.lagrangian.Tables == 0 || s.lagrangian.Top != s.metric.Top)
+	return !s.sweepIsNext() && s.Skip&Lagrangian == 0 && heuristic.Supports(s.p) && (s.lagrangian.Top != s.fitMetric().Top || s.lagrangian.Tables == 0)
 }
 
-func (s *Solver) mayBeShort() bool { return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables() }
+func (s *Solver) mayNotNeedTables() bool {
+	return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables()
+}
 
-func (s *Solver) aStarUntilTablesPay() model.Outcome {
+func (s *Solver) shortAStar() model.Outcome {
 	return s.aStar(s.exactPass(), func() bool {
 		labels, crowd := s.search.Labels(), s.search.Crowd()
 		return labels*crowd*crowd > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
@@ -95,11 +83,10 @@ func (s *Solver) hasFallback() bool { return !s.sweepIsNext() && (s.sweepFits() 
 
 // boundedAStar leaves the problem to the sweep if it needs a label for every other cell, and otherwise to relaxed passes if cells are crowded.
 func (s *Solver) boundedAStar() model.Outcome {
-	half := float64(len(s.p.Cells) / 2)
 	return s.aStar(s.exactPass(), func() bool {
 		if s.sweepFits() {
-			return s.search.Labels() > max(half, s.manyLabels())
+			return s.search.Labels() > max(float64(len(s.p.Cells)/2), s.manyLabels())
 		}
-		return s.search.Crowd() > s.RelaxCrowd && (s.lagrangian.Tables == 0 || s.search.Labels() > half/2)
+		return s.search.Crowd() > s.RelaxCrowd && s.search.Labels() > s.RelaxLabels
 	})
 }

@@ -39,7 +39,7 @@ type Solver struct {
 
 	sweep             sweep.Sweeper
 	jumps             jps.Expander
-	flood             flood.Plain
+	plain             flood.Plain
 	labelled          flood.Labelled
 	search            search.Search
 	forward, backward graph.Graph
@@ -52,7 +52,7 @@ type Solver struct {
 // NewSolver returns a solver with the default plan.
 func NewSolver(p *model.Problem, styles Styles) *Solver {
 	s := &Solver{Plan: &Default, p: p}
-	s.sweep.Style, s.jumps.Style, s.flood.Style, s.labelled.Style, s.backward.Backward = styles.Sweep, styles.Jumps, styles.Flood, styles.Flood, true
+	s.sweep.Style, s.jumps.Style, s.plain.Style, s.labelled.Style, s.backward.Backward = styles.Sweep, styles.Jumps, styles.Flood, styles.Flood, true
 	return s
 }
 
@@ -79,114 +79,31 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 	return s.answer
 }
 
-func (s *Solver) isForSweep() bool { return s.posed }
-
-func (s *Solver) sweepFits() bool {
-	return s.posed && s.Skip&FullSweep == 0 && int64(s.sweep.Planes()) <= s.MostPlanes && s.sweep.Fits(s.SweepBytes)
-}
-
-func (s *Solver) sweepIsWide() bool {
-	return s.sweepFits() && !s.sweep.HasAnswered() && int64(s.sweep.Planes()) > s.FewPlanes
-}
-
-// sweepMayBeSlow holds where the sweep's work grows with the budget. That of A* with tables hardly does, but it cannot tell countless equal routes apart.
-func (s *Solver) sweepMayBeSlow() bool {
-	return s.sweepFits() && !s.sweep.HasAnswered() && s.sweep.Spends()
-}
-
-func (s *Solver) sweepIsNext() bool { return s.sweepFits() && s.Ran&HastySweep == 0 }
-
-func (s *Solver) probe() model.Outcome {
-	s.answer = s.sweep.Probe(s.withLegs)
-	return s.answer.Outcome
-}
-
-func (s *Solver) hastySweep() model.Outcome {
-	bytes := max(s.HastyBytes*int64(len(s.p.Cells)), s.LeastHastyBytes)
-	return s.runSweep(sweep.Limits{Bytes: bytes, Work: s.LeastHastyWork, WorkPerCell: s.HastyWork, TrailWords: s.TrailWords})
-}
-
-func (s *Solver) fullSweep() model.Outcome {
-	if s.Ran&HastySweep != 0 {
-		s.search, s.lagrangian, *s.tree = search.Search{}, heuristic.Lagrangian{}, model.Tree{}
-		s.p.Held[model.BySearch], s.p.Held[model.ByTables] = 0, 0
-	}
-	return s.runSweep(sweep.Limits{Bytes: s.SweepBytes, TrailWords: s.TrailWords})
-}
-
-func (s *Solver) runSweep(limits sweep.Limits) model.Outcome {
-	if s.answer = s.sweep.Solve(s.withLegs, limits); s.answer.Outcome == model.GaveUp {
-		s.sweep.Release()
-	}
-	return s.answer.Outcome
-}
-
-func (s *Solver) isForFlood() bool { return !s.sweepIsNext() && s.flood.Supports(s.p) }
-
-func (s *Solver) runFlood() model.Outcome {
-	s.flood.Start(s.p, s.tree)
-	defer s.flood.Stop()
-	s.fitMetric()
-	outcome := s.advance(s.flood.Advance, never)
-	if s.takeCost(outcome) {
-		s.legs = s.flood.Legs(s.legs)
-		s.answer.Legs = s.legs
-	}
-	return outcome
-}
-
-func (s *Solver) isForLabelledFlood() bool {
-	if s.sweepFits() {
-		return false
-	}
-	s.fitMetric()
-	return s.lagrangian.Tables == 0 && s.labelled.Supports(s.p, &s.metric)
-}
-
-func (s *Solver) labelledFlood() model.Outcome {
-	s.labelled.Start(s.p, s.tree)
-	defer s.labelled.Stop()
-	most := s.FloodLabels * float64(len(s.p.Cells))
-	outcome := s.advance(s.labelled.Advance, func() bool { return s.labelled.Labels() > most })
-	if s.takeCost(outcome) {
-		s.legs = s.labelled.Legs(s.legs)
-		s.answer.Legs = s.legs
-	}
-	return outcome
-}
-
-func (s *Solver) isForJumpPoints() bool { return s.jumps.Supports(s.p) }
-
-func (s *Solver) jumpPoints() model.Outcome {
-	if !s.jumps.Begin(s.p, &s.search) {
-		return model.GaveUp
-	}
-	pass := s.exactPass()
-	pass.Expander = &s.jumps
-	return s.aStar(pass, never)
+// An engine has been started on the problem. It leaves the cost in the first end of the tree.
+type engine interface {
+	// Advance goes on for about some work. It gives up if that is not enough, and may then be called again.
+	Advance(work int64) model.Outcome
+	// Legs fills an empty slice with the route that it has found.
+	Legs(legs []model.Leg) []model.Leg
 }
 
 func never() bool { return false }
 
-// advance runs an engine in slices, until it has an outcome or has had enough.
-func (s *Solver) advance(engine func(work int64) model.Outcome, enough func() bool) model.Outcome {
+// run advances an engine in slices, until it has an outcome or has had enough.
+func (s *Solver) run(e engine, enough func() bool) model.Outcome {
 	defer s.reachability.Reset()
 	mayBeLocked := s.p.Features().Within(heuristic.ReachabilityFeatures)
-	for {
-		switch outcome := engine(s.Slice); {
-		case outcome != model.GaveUp || s.p.Err != nil || enough():
-			return outcome
-		case mayBeLocked && s.reachability.RulesOut(s.p, &s.backward, &s.metric, s.Slice/s.BackwardShare):
+	outcome := e.Advance(s.Slice)
+	for ; outcome == model.GaveUp && s.p.Err == nil && !enough(); outcome = e.Advance(s.Slice) {
+		if mayBeLocked && s.reachability.RulesOut(s.p, &s.backward, s.fitMetric(), s.Slice/s.BackwardShare) {
 			return model.NoRoute
 		}
 	}
-}
-
-// takeCost puts the cost of a route that has been found in the answer, and reports whether its legs are wanted too.
-func (s *Solver) takeCost(outcome model.Outcome) bool {
-	if outcome != model.Solved || len(s.p.Goals) == 0 {
-		return false
+	if outcome == model.Solved && len(s.p.Goals) > 0 {
+		if s.answer.Cost = s.tree.Ends.At(0).Cost; s.withLegs {
+			s.legs = e.Legs(s.legs[:0])
+			s.answer.Legs = s.legs
+		}
 	}
-	s.answer.Cost = s.tree.Ends.At(0).Cost
-	return s.withLegs
+	return outcome
 }

@@ -26,7 +26,7 @@ const TableFeatures = model.Resources | model.Turns | model.Ranges | model.ManyG
 const pastStart = 4
 
 // Fill searches a backward graph from the goals, with a heuristic that leads to the start. It reports whether the meter let it finish.
-func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, toStart Heuristic) bool {
+func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, toStart CellHeuristic) bool {
 	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m, Dive: true})
 	clear(t.merits)
 	t.merits, s.store = model.Sized(t.merits, len(p.Cells)), &s.costs
@@ -39,7 +39,6 @@ func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metri
 	s.costs.flush()
 	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
 	}
-	s.Dump("table") //DBG
 	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.tally), nil
 	return p.Err == nil
 }
@@ -49,50 +48,47 @@ func (c *costStore) reachStart(l *label) {
 	c.setLimit(l.cost + pastStart*c.Metric.Cheapest)
 }
 
-// resumeRays goes on with the ranged moves in a batch, whose nodes count their hops, and returns the other labels.
-func (c *costStore) resumeRays(batch []label) []label {
-	kept := batch[:0]
-	for _, l := range batch {
-		if l.action < 0 {
-			c.followRay(&l, ^l.action, int(l.node))
-		} else {
-			kept = append(kept, l)
+// A ranged move is followed back to the first cell that it could start from. The label there counts the hops as its node, and
+// carries the rest of the move, which is mostly beaten by its turn: it ends where landing is as light as passing over.
+
+func (c *costStore) resumeRays(batch []label) {
+	for i := range batch {
+		if l := &batch[i]; l.node > 0 && c.Metric.Hops[l.action].Most > 1 && !c.isTakenOver(int(l.cell), l.cost, l.action) {
+			c.followRay(*l, &c.Metric.Hops[l.action].Arc)
 		}
 	}
-	c.flush()
-	return kept
 }
 
-// followRay goes back along an action that lands on a label's cell, of which some hops have been followed. It stops where landing is
-// as light as passing over. At each cell that it could start from, the rest waits for its turn, and is mostly beaten by then.
-func (c *costStore) followRay(l *label, action int32, resumed int) {
-	p, a, hop, landings := c.p, &c.p.Rules.Actions[action], &c.Metric.Hops[action], &c.Metric.Arcs[action]
-	first, offset := &landings[p.Cells[l.cell]], p.Index(a.Direction)
-	weight := func(hops int) float64 { return l.cost + first.Weight + float64(hop.Weight*float64(hops-1)) }
-	isTakenOver := func(hops int) bool {
-		cell := int(l.cell) - hops*offset
-		return uint(cell) >= uint(len(c.best)) || costOf(c.best[cell])+landings[p.Cells[cell]].Weight <= weight(hops+1) && !p.Avoid.Has(cell)
+func (c *costStore) beginRays(batch []label, action int32) {
+	landings, offset := &c.Metric.Arcs[action], c.p.Index(c.p.Rules.Actions[action].Direction)
+	for i := range batch {
+		l := &batch[i]
+		first, next := &landings[c.p.Cells[l.cell]], int(l.cell)-offset
+		if uint(next) < uint(len(c.best)) && first.Weight < math.Inf(1) && !c.isTakenOver(next, l.cost+first.Weight, action) {
+			c.followRay(label{cost: l.cost, cell: l.cell, arrival: arrival{action, l.state}}, first)
+		}
 	}
-	if math.IsInf(first.Weight, 1) || isTakenOver(max(resumed, 1)) {
-		return
-	}
-	for at, hops := p.Point(int(l.cell)-resumed*offset), resumed; hops < hop.Most; {
-		var allowed bool
-		if at, allowed = c.graph.Hop(a, at, hops); !allowed {
+}
+
+func (c *costStore) isTakenOver(cell int, weight float64, action int32) bool {
+	return costOf(c.best[cell])+c.Metric.Arcs[action][c.p.Cells[cell]].Weight <= weight+c.Metric.Hops[action].Weight && !c.p.Avoid.Has(cell)
+}
+
+// followRay takes a label on by a hop of some weight, and by more until the move could start.
+func (c *costStore) followRay(l label, arc *graph.Arc) {
+	p, a, hop := c.p, &c.p.Rules.Actions[l.action], &c.Metric.Hops[l.action]
+	for at, allowed := p.Point(int(l.cell)), true; int(l.node) < hop.Most; arc = &hop.Arc {
+		if at, allowed = c.graph.Hop(a, at, int(l.node)); !allowed {
 			return
 		}
-		hops, p.Work = hops+1, p.Work+1
-		if !c.graph.Ends(a, p.TerrainAt(at)) {
-			continue
-		}
-		if isTakenOver(hops) {
+		l.cost, l.cell, l.node, l.state, p.Work = l.cost+arc.Weight, int32(p.Index(at)), l.node+1, tallied(l.state, arc), p.Work+1
+		if c.graph.Ends(a, p.Cells[l.cell]) {
+			if hop.Most == 1 {
+				c.offer(l)
+			} else if !c.isTakenOver(int(l.cell), l.cost, l.action) {
+				c.add(l)
+			}
 			return
 		}
-		c.offer(label{cost: weight(hops), cell: int32(p.Index(at)), arrival: arrival{state: tallied(tallied(l.state, first, 1), &hop.Arc, float32(hops-1))}})
-		if hops < hop.Most {
-			key := max(c.scale.key(weight(hops)+c.Heuristic.Estimate(at, nil)), c.queue.current)
-			c.queue.push([]label{{key, l.cost, l.cell, int32(hops), arrival{^action, l.state}}})
-		}
-		return
 	}
 }

@@ -45,7 +45,8 @@ func (c *costStore) keepsReserve(*label) bool { return true }
 
 func (c *costStore) settle(batch []label) []label {
 	if len(c.graph.Rays) > 0 {
-		batch = c.resumeRays(batch)
+		c.resumeRays(batch)
+		c.flush()
 	}
 	kept, best := 0, c.best
 	for i := range batch {
@@ -62,23 +63,23 @@ func (c *costStore) expand(batch []label) {
 		for steps := c.columns.fill(batch, c.graph, c.p.Cells); steps != 0; steps &= steps - 1 {
 			c.relax(batch, bits.TrailingZeros16(steps))
 		}
+		c.flush()
 	}
-	for i := 0; i < len(batch) && (c.Expander != nil || len(c.graph.Rays) > 0); i++ {
-		if c.parent = &batch[i]; c.Expander != nil {
-			c.Expander.Expand(int(c.parent.cell), c.parent.action, c.parent.cost)
-		}
-		for _, action := range c.graph.Rays {
-			c.followRay(c.parent, action, 0)
-		}
+	for i := 0; i < len(batch) && c.Expander != nil; i++ {
+		c.parent = &batch[i]
+		c.Expander.Expand(int(c.parent.cell), c.parent.action, c.parent.cost)
+	}
+	for _, action := range c.graph.Rays {
+		c.beginRays(batch, action)
 	}
 	c.flush()
 }
 
 // columns hold a batch field by field, which lets the loop that takes most of the time keep to registers.
 type columns struct {
-	cells  [256]int32
-	costs  [256]float64
-	masks  [256]uint16
+	cells            [256]int32
+	costs            [256]float64
+	masks            [256]uint16
 	terrains, better [256]uint8
 }
 
@@ -129,15 +130,15 @@ func (c *costStore) relax(batch []label, bit int) {
 		cell, arc := from.cell+step.Offset, &arcs[terrain[from.cell+step.Landing]]
 		if cost := from.cost + arc.Weight; t.masks[i]&mask != 0 && meritOf(cost) > c.best[cell]+c.rounding {
 			l := &c.found[offered%mostFound]
-			l.cost, l.cell, l.node, l.action, l.state = cost, cell, from.node, step.Action, tallied(from.state, arc, 1)
+			l.cost, l.cell, l.node, l.action, l.state = cost, cell, from.node, step.Action, tallied(from.state, arc)
 			c.best[cell], c.cells[offered%mostFound], offered = meritOf(cost), cell, offered+1
 		}
 	}
 	c.offered = int(offered)
 }
 
-func tallied(state uint32, arc *graph.Arc, times float32) uint32 {
-	return math.Float32bits(math.Float32frombits(state) + float32(arc.Tally*times))
+func tallied(state uint32, arc *graph.Arc) uint32 {
+	return math.Float32bits(math.Float32frombits(state) + arc.Tally)
 }
 
 // Offer is how an expander names a successor: the cell, the action in whose direction it lies, and its cost from the start.
@@ -146,19 +147,26 @@ func (s *Search) Offer(cell int, action int32, cost float64) {
 }
 
 func (c *costStore) offer(l label) {
-	if merit := meritOf(l.cost); merit > c.best[l.cell]+c.rounding {
-		if c.offered == mostFound {
-			c.flush()
-		}
-		c.best[l.cell], c.found[c.offered], c.cells[c.offered], c.offered = merit, l, l.cell, c.offered+1
+	if meritOf(l.cost) > c.best[l.cell]+c.rounding {
+		c.add(l)
+	}
+}
+
+func (c *costStore) add(l label) {
+	c.best[l.cell], c.found[c.offered], c.cells[c.offered] = max(c.best[l.cell], meritOf(l.cost)), l, l.cell
+	if c.offered++; c.offered == mostFound {
+		c.flush()
 	}
 }
 
 // flush queues the labels found.
 func (c *costStore) flush() {
+	if c.offered == 0 {
+		return
+	}
 	found, estimates := c.found[:c.offered], c.estimates[:c.offered]
 	c.written.Add(c.cells[:len(found)], len(c.best))
-	c.Heuristic.EstimateAll(c.cells[:len(found)], estimates)
+	c.Heuristic.(CellHeuristic).EstimateAll(c.cells[:len(found)], estimates)
 	scale, limit, current := c.scale, c.limit, c.queue.current
 	for i, estimate := range estimates {
 		if total := found[i].cost + estimate; total <= limit {

@@ -22,7 +22,7 @@ type paretoStore struct {
 	resources, shift int
 	// held is what the label in hand has, and left what a successor does.
 	held, left model.Levels
-	relaxed bool
+	relaxed    bool
 	// compared counts the rivals looked at since the last flush.
 	compared int64
 }

@@ -38,7 +38,11 @@ type arrival struct {
 // A Heuristic never overestimates the cost of the rest of a route, or of a ranged move and the route after it.
 type Heuristic interface {
 	Estimate(at image.Point, left []int32) float64
-	// EstimateAll is for a mover with endless levels.
+}
+
+// A CellHeuristic can also estimate for many cells at once, and a mover with endless levels.
+type CellHeuristic interface {
+	Heuristic
 	EstimateAll(cells []int32, estimates []float64)
 }
 
@@ -71,8 +75,6 @@ type Pass struct {
 	Dive bool
 	// Ordered says that the heuristic depends on the cell alone, and that turns are free.
 	Ordered bool
-	// Pareto rules out the store of costs.
-	Pareto bool
 }
 
 // Exact, as plenty, is never reached.
@@ -115,7 +117,9 @@ type Search struct {
 func (s *Search) Start(p *model.Problem, g *graph.Graph, tree *model.Tree, pass Pass) {
 	s.reset(p, g, tree, pass)
 	tree.Reset(p.Shape)
-	s.store = s.chooseStore()
+	if s.store = &s.pareto; p.Features().Within(costFeatures) && len(g.Rays) == 0 && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest {
+		s.store = &s.costs
+	}
 	if s.ended = s.ended[:0]; len(p.Goals) == 0 {
 		s.ended.Fit(len(p.Cells))
 	}
@@ -156,20 +160,8 @@ func (s *Search) setLimit(limit float64) {
 	}
 }
 
-// costFeatures are what the store of costs supports. The resources must play no part.
-const costFeatures = model.Resources | model.NoGoal | model.ManyGoals | model.Avoiding
-
-func (s *Search) chooseStore() store {
-	m := s.Metric
-	plain := !s.Pareto && s.p.Features().Within(costFeatures) && len(s.graph.Rays) == 0 && m.Dearest <= graph.MostGrains*m.Cheapest
-	for r := range s.p.Rules.Resources {
-		plain = plain && (s.Plenty[r] == 0 || m.Top[r] == 0)
-	}
-	if plain || s.Expander != nil {
-		return &s.costs
-	}
-	return &s.pareto
-}
+// costFeatures are what the store of costs supports, in a forward search.
+const costFeatures = model.NoGoal | model.ManyGoals | model.Avoiding
 
 // Advance goes on for about some work. It gives up if that is not enough, and may then be called again.
 func (s *Search) Advance(work int64) model.Outcome {
@@ -202,6 +194,11 @@ func (s *Search) diveWidth() int {
 		return 1
 	}
 	return min(max(1, s.queue.rises)+s.settled/1024, mostBatch)
+}
+
+// Legs fills an empty slice with the route that the pass has found.
+func (s *Search) Legs(legs []model.Leg) []model.Leg {
+	return s.tree.Legs(legs, s.tree.Ends.At(0).Node, s.p.Rules)
 }
 
 // Labels is how many the pass has kept so far.

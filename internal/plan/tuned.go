@@ -1,0 +1,82 @@
+package plan
+
+import (
+	"github.com/overland/overland/internal/heuristic"
+	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/search"
+	"github.com/overland/overland/internal/sweep"
+)
+
+func (s *Solver) suitsSweep() bool { return s.posed }
+
+func (s *Solver) sweepFits() bool {
+	return s.posed && s.Skip&FullSweep == 0 && int64(s.sweep.Planes()) <= s.MostPlanes && s.sweep.Fits(s.SweepBytes)
+}
+
+func (s *Solver) sweepIsWide() bool {
+	return s.sweepFits() && !s.sweep.HasAnswered() && int64(s.sweep.Planes()) > s.FewPlanes
+}
+
+// sweepMayBeSlow holds where the sweep's work grows with the budget. That of A* with tables hardly does, but it cannot tell countless equal routes apart.
+func (s *Solver) sweepMayBeSlow() bool {
+	return s.sweepFits() && !s.sweep.HasAnswered() && s.sweep.Spends()
+}
+
+func (s *Solver) sweepIsNext() bool { return s.sweepFits() && s.Ran&HastySweep == 0 }
+
+func (s *Solver) probe() model.Outcome {
+	s.answer = s.sweep.Probe(s.withLegs)
+	return s.answer.Outcome
+}
+
+func (s *Solver) hastySweep() model.Outcome {
+	bytes := max(s.HastyBytes*int64(len(s.p.Cells)), s.LeastHastyBytes)
+	return s.runSweep(sweep.Limits{Bytes: bytes, Work: s.LeastHastyWork, WorkPerCell: s.HastyWork, TrailWords: s.TrailWords})
+}
+
+func (s *Solver) fullSweep() model.Outcome {
+	if s.Ran&HastySweep != 0 {
+		s.search, s.lagrangian, *s.tree = search.Search{}, heuristic.Lagrangian{}, model.Tree{}
+		s.p.Held[model.BySearch], s.p.Held[model.ByTables] = 0, 0
+	}
+	return s.runSweep(sweep.Limits{Bytes: s.SweepBytes, TrailWords: s.TrailWords})
+}
+
+func (s *Solver) runSweep(limits sweep.Limits) model.Outcome {
+	if s.answer = s.sweep.Solve(s.withLegs, limits); s.answer.Outcome == model.GaveUp {
+		s.sweep.Release()
+	}
+	return s.answer.Outcome
+}
+
+func (s *Solver) suitsJumpPoints() bool { return s.jumps.Supports(s.p) }
+
+func (s *Solver) jumpPoints() model.Outcome {
+	if !s.jumps.Begin(s.p, &s.search, s.tree) {
+		return model.GaveUp
+	}
+	pass := s.exactPass()
+	pass.Expander = &s.jumps
+	s.search.Start(s.p, &s.forward, s.tree, pass)
+	return s.run(&s.jumps, never)
+}
+
+func (s *Solver) suitsPlainFlood() bool { return !s.sweepFits() && s.plain.Supports(s.p) }
+
+func (s *Solver) plainFlood() model.Outcome {
+	s.plain.Start(s.p, s.tree)
+	defer s.plain.Stop()
+	return s.run(&s.plain, never)
+}
+
+func (s *Solver) suitsLabelledFlood() bool {
+	return !s.sweepFits() && s.labelled.Supports(s.p, s.fitMetric()) && s.lagrangian.Tables == 0
+}
+
+func (s *Solver) labelledFlood() model.Outcome {
+	f, hasFallback := &s.labelled, s.mayFillTables() || s.mayRelax()
+	f.Start(s.p, s.tree)
+	outcome := s.run(f, func() bool { return hasFallback && (f.Crowd() > s.FloodCrowd || f.Labels() > s.FloodLabels) })
+	f.Stop(outcome == model.GaveUp && f.Labels() > s.ManyLabels)
+	return outcome
+}
