@@ -26,11 +26,13 @@ type Labelled struct {
 	key, lastKey, mask, away int
 	ticksPerGrain            int
 	rises                    [256]int
-	waiting, peak            int
-	goal                     image.Point
-	goalPlace                int32
-	news                     [mostBatch]uint8
-	arrivals                 [mostBatch]arrival
+	// A bucket keeps its memory, so room is the sum of their peaks.
+	waiting, room int
+	peaks         [mostTicks]int32
+	goal          image.Point
+	goalPlace     int32
+	news          [mostBatch]uint8
+	arrivals      [mostBatch]arrival
 }
 
 type node struct{ place, parent int32 }
@@ -49,6 +51,9 @@ type arrival struct {
 
 const mostTicks = 1 << 11
 
+// offerBytes allows for the spare capacity of a bucket, and for what it left behind when it grew.
+const offerBytes = 24
+
 // Supports reports whether it can answer a problem, whose metric has no prices.
 func (f *Labelled) Supports(p *model.Problem, m *graph.Metric) bool {
 	return f.suits(p, labelledFeatures) && p.Start.Heading == model.Heading(int(p.Start.Heading)) && f.mover.fit(p, m)
@@ -63,11 +68,12 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 	f.sync(p, &codeOf, func(int) {})
 	tree.Reset(p.Shape)
 	f.goal = p.Point(int(p.Goals[0]))
-	f.p, f.ends, f.marks, f.goalPlace, f.waiting, f.peak = p, &tree.Ends, model.Sized(f.marks, len(f.codes)), int32(f.place(f.goal)), 0, 0
+	f.p, f.ends, f.marks, f.goalPlace, f.waiting, f.room = p, &tree.Ends, model.Sized(f.marks, len(f.codes)), int32(f.place(f.goal)), 0, 0
 	for _, cell := range p.Avoid {
 		f.marks[f.place(p.Point(int(cell)))] = math.MaxUint32
 	}
 	f.setTicks()
+	clear(f.peaks[:f.mask+1])
 	spare := min(p.MaxCost/f.grain-float64(f.least)*float64(manhattan(f.goal.Sub(p.Start.At))), math.MaxInt/4/mostTicks)
 	f.key, f.lastKey = 0, (int(math.Floor(spare))+1)*f.ticksPerGrain-1
 	root := arrival{offer: offer{node{int32(f.place(p.Start.At)), model.None}, f.mover.start}}
@@ -132,6 +138,8 @@ func (f *Labelled) Advance(work int64) model.Outcome {
 		if bucket := &f.ring[f.key&f.mask]; len(*bucket) == 0 {
 			f.key++
 		} else {
+			peak := &f.peaks[f.key&f.mask]
+			f.room, *peak = f.room+max(0, len(*bucket)-int(*peak)), max(*peak, int32(len(*bucket)))
 			batch := pop(bucket, 2+int(f.nodes.Len())/32)
 			f.waiting -= len(batch)
 			arrivals := f.take(batch, f.news[:f.mover.listNews(batch, f.marks, &f.news)])
@@ -139,9 +147,8 @@ func (f *Labelled) Advance(work int64) model.Outcome {
 			f.expand(arrivals)
 		}
 	}
-	f.peak = max(f.peak, f.waiting)
 	switch {
-	case f.p.Charge(int(f.nodes.Len()-before), model.ByFlood, f.nodes.Bytes()+36*int64(f.peak)) != nil:
+	case f.p.Charge(int(f.nodes.Len()-before), model.ByFlood, f.nodes.Bytes()+offerBytes*int64(f.room+f.waiting)) != nil:
 	case f.ends.Len() > 0 && f.ends.At(0).Cost <= f.p.MaxCost:
 		return model.Solved
 	case f.ends.Len() > 0 || f.waiting == 0 || f.key > f.lastKey:

@@ -21,6 +21,7 @@ type Lagrangian struct {
 	distance     *Distance
 	newer, older table
 	metric       graph.Metric
+	start        [1]int32
 	// longest is more than any route costs that enters no cell twice, and doubt is the share of a weight that may be rounding.
 	longest, doubt float64
 	multipliers
@@ -49,6 +50,7 @@ func (l *Lagrangian) Begin(p *model.Problem, m *graph.Metric, distance *Distance
 	if m.Grain > 0 {
 		l.doubt = 4e-9 // the queue rounds a total up to a whole grain, so the least excess would count
 	}
+	l.start[0] = int32(p.Index(p.Start.At))
 	l.multipliers.begin(p, m, &distance.Savings, 2*l.longest)
 }
 
@@ -70,7 +72,7 @@ func (l *Lagrangian) Tighten(s *search.Search, backward *graph.Graph) bool {
 	}
 	l.metric.Fit(p, &graph.Terms{Top: l.Top, Prices: t.prices, Tallied: l.basket})
 	t.toStart.fitEachHop(&l.metric)
-	t.toStart.Aim(p, p.Point(int(p.Goals[0])), model.CellSet{int32(p.Index(p.Start.At))})
+	t.toStart.Aim(p, p.Point(int(p.Goals[0])), l.start[:])
 	if !s.Fill(&t.Table, p, backward, &l.metric, &t.toStart) {
 		l.Tables = 0
 		return false

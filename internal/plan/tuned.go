@@ -70,13 +70,15 @@ func (s *Solver) plainFlood() model.Outcome {
 }
 
 func (s *Solver) suitsLabelledFlood() bool {
-	return !s.sweepFits() && s.labelled.Supports(s.p, s.fitMetric()) && s.lagrangian.Tables == 0
+	return !s.posed && s.labelled.Supports(s.p, s.fitMetric()) && s.lagrangian.Tables == 0
 }
 
 func (s *Solver) labelledFlood() model.Outcome {
 	f, hasFallback := &s.labelled, s.mayFillTables() || s.mayRelax()
 	f.Start(s.p, s.tree)
-	outcome := s.run(f, func() bool { return hasFallback && (f.Crowd() > s.FloodCrowd || f.Labels() > s.FloodLabels) })
+	outcome := s.run(f, func() bool {
+		return hasFallback && (f.Crowd() > s.FloodCrowd || s.p.Held[model.ByFlood] > s.FloodBytes)
+	})
 	f.Stop(outcome == model.GaveUp && f.Labels() > s.ManyLabels)
 	return outcome
 }

@@ -3,13 +3,13 @@ package plan
 // A Plan holds every threshold. [Default] says what each is for.
 type Plan struct {
 	// Skip leaves stages out.
-	Skip                                                                    Stage
-	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords               int64
-	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes                  int64
-	Slice, BackwardShare                                                    int64
-	FloodCrowd, FloodLabels, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
-	RelaxCrowd, RelaxLabels                                                 float64
-	MostTables                                                              int
+	Skip                                                       Stage
+	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords  int64
+	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes     int64
+	Slice, BackwardShare, FloodBytes                           int64
+	FloodCrowd, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
+	RelaxCrowd, RelaxLabels                                    float64
+	MostTables                                                 int
 }
 
 // A Stage is one try at a problem, or a set of them.

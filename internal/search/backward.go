@@ -53,8 +53,15 @@ func (c *costStore) reachStart(l *label) {
 
 func (c *costStore) resumeRays(batch []label) {
 	for i := range batch {
-		if l := &batch[i]; l.node > 0 && c.Metric.Hops[l.action].Most > 1 && !c.isTakenOver(int(l.cell), l.cost, l.action) {
-			c.followRay(*l, &c.Metric.Hops[l.action].Arc)
+		if l := &batch[i]; l.node > 0 {
+			rest := *l
+			rest.action = max(l.action, ^l.action)
+			if hop := &c.Metric.Hops[rest.action]; hop.Most > 1 && !c.isTakenOver(int(l.cell), l.cost, rest.action) {
+				c.followRay(rest, &hop.Arc)
+			}
+			if l.action < 0 {
+				l.cost = math.MaxFloat64 // it is not its cell's best
+			}
 		}
 	}
 }
@@ -86,6 +93,9 @@ func (c *costStore) followRay(l label, arc *graph.Arc) {
 			if hop.Most == 1 {
 				c.offer(l)
 			} else if !c.isTakenOver(int(l.cell), l.cost, l.action) {
+				if meritOf(l.cost) <= c.best[l.cell]+c.rounding {
+					l.action = ^l.action
+				}
 				c.add(l)
 			}
 			return

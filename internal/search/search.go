@@ -229,7 +229,7 @@ func (s *Search) record(batch []label) []label {
 	if len(s.p.Avoid) > 0 {
 		batch = slices.DeleteFunc(batch, func(l label) bool {
 			if s.tree == nil && l.cell == lowest {
-				s.arrive(&l)
+				s.costs.reachStart(&l)
 			}
 			return s.p.Avoid.Has(int(l.cell)) && l.node != model.None
 		})
