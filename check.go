@@ -39,7 +39,8 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 			return Verdict{}, ctx.Err()
 		}
 		var step model.Step
-		if step, verdict.Problem = w.follow(state, claimed); verdict.Problem != "" {
+		step, verdict.Problem = w.follow(state, claimed)
+		if verdict.Problem != "" {
 			break
 		}
 		state, cost, legs = step.To, model.Sum(cost, step.Cost), append(legs, step.Leg)
@@ -48,7 +49,8 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 		return Verdict{}, ErrOverflow
 	}
 	verdict.Step = len(legs)
-	if verdict.Route, err = w.route(legs); err != nil {
+	verdict.Route, err = w.route(legs)
+	if err != nil {
 		return Verdict{}, err
 	}
 	if verdict.Problem == "" {

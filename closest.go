@@ -17,7 +17,8 @@ func (w *workspace) closest() (Route, error) {
 	p.Goals = nil
 	w.solver.Forget()
 	err := w.explore(&w.tree)
-	if p.Goals = goals; err != nil {
+	p.Goals = goals
+	if err != nil {
 		return Route{}, err
 	}
 	best, nearest := p.Start.At, int64(math.MaxInt64)

@@ -100,7 +100,8 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 			explanation.Needs, explanation.Has = needs, has
 		}
 	}
-	if explanation.OutOfMemory = errors.Is(e.err, ErrMemory); explanation.OutOfMemory || errors.Is(e.err, model.ErrEffort) {
+	explanation.OutOfMemory = errors.Is(e.err, ErrMemory)
+	if explanation.OutOfMemory || errors.Is(e.err, model.ErrEffort) {
 		return explanation, nil
 	}
 	return explanation, e.err

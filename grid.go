@@ -72,7 +72,8 @@ func NewGrid(rows ...string) (*Grid, error) {
 		}
 		x := 0
 		for _, symbol := range row {
-			if cells[x], err = g.code(symbol); err != nil {
+			cells[x], err = g.code(symbol)
+			if err != nil {
 				return nil, err
 			}
 			x++
@@ -93,7 +94,8 @@ func NewGridFunc(width, height int, symbol func(x, y int) rune) (*Grid, error) {
 	for y := range height {
 		cells := g.cells.Cells[y*width:][:width]
 		for x := range cells {
-			if cells[x], err = g.code(symbol(x, y)); err != nil {
+			cells[x], err = g.code(symbol(x, y))
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -58,7 +58,8 @@ func (s *scene) magnify(d dice, amounts int, factors ...float64) {
 	all := []overland.Amounts{s.query.Budget, s.query.Have, s.query.Keep}
 	for i := range s.rules.Resources {
 		r := &s.rules.Resources[i]
-		if r.Capacity *= amounts; r.Start != nil {
+		r.Capacity *= amounts
+		if r.Start != nil {
 			*r.Start *= amounts
 		}
 	}

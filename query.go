@@ -75,10 +75,12 @@ func (w *workspace) pose(ctx context.Context, q *Query) (err error) {
 	if err := w.grid.checkInside("the start", q.From); err != nil {
 		return err
 	}
-	if p.Goals, err = w.cellSet(p.Goals, "the goal", q.To); err != nil {
+	p.Goals, err = w.cellSet(p.Goals, "the goal", q.To)
+	if err != nil {
 		return err
 	}
-	if p.Avoid, err = w.cellSet(p.Avoid, "the cell to avoid", q.Avoid); err != nil {
+	p.Avoid, err = w.cellSet(p.Avoid, "the cell to avoid", q.Avoid)
+	if err != nil {
 		return err
 	}
 	return w.poseLevels(q)

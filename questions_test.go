@@ -88,7 +88,8 @@ func TestReachMatchesOneSearchPerCell(t *testing.T) {
 		f, s := editedScene(t, d)
 		q := s.query
 		q.To, q.Keep = nil, nil
-		if q.Engine = pick(d, overland.Auto, overland.Auto, overland.Dijkstra); len(s.rows)*len(s.rows[0]) < 30 && d.oneIn(3) {
+		q.Engine = pick(d, overland.Auto, overland.Auto, overland.Dijkstra)
+		if len(s.rows)*len(s.rows[0]) < 30 && d.oneIn(3) {
 			q.Engine = overland.DFS
 		}
 		checkReach(t, f, q, func(p image.Point) float64 { return costOf(t, f, towards(q, p), overland.Dijkstra) })

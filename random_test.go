@@ -160,7 +160,8 @@ func (d dice) floodScene() scene {
 	}
 	move := s.rules.Moves[0]
 	s.rules.Moves = []overland.Move{{Name: "walk", Directions: overland.Orthogonal(), Spend: move.Spend, From: move.From, Onto: move.Onto}}
-	if s.rules.TurnCost = 0; len(s.rules.Resources) == 0 && d.oneIn(2) || d.oneIn(10) {
+	s.rules.TurnCost = 0
+	if len(s.rules.Resources) == 0 && d.oneIn(2) || d.oneIn(10) {
 		s.rules.TurnCost = pick(d, costs...) * pick(d, 1.0, 8)
 	}
 	s.query = d.anyQuery(s.rules, s.rows, 3)

@@ -147,7 +147,8 @@ func (r *Reach) index() {
 	clear(r.sparse)
 	place := int32(0)
 	for p := range r.Cells() {
-		if place++; len(r.flat) > 0 {
+		place++
+		if len(r.flat) > 0 {
 			r.flat[r.inBox(p)] = place
 		} else {
 			r.sparse[p] = place

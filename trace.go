@@ -62,7 +62,8 @@ func (f *Finder) Trace(ctx context.Context, q Query, marking Marking) (Trace, er
 		trace.Visits[i] = visit
 	}
 	if trace.Found {
-		if trace.Route, err = w.route(w.tree.Legs(nil, w.tree.Ends.At(0).Node, w.rules)); err != nil {
+		trace.Route, err = w.route(w.tree.Legs(nil, w.tree.Ends.At(0).Node, w.rules))
+		if err != nil {
 			return Trace{}, err
 		}
 	}

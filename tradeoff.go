@@ -48,7 +48,8 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 	best, err := t.try(result.Capacity)
 	for err == nil && best.Found() {
 		var dearer offer
-		if best, dearer, err = t.leastCapacity(best); err == nil {
+		best, dearer, err = t.leastCapacity(best)
+		if err == nil {
 			t.setCapacity(best.budget)
 			row := TradeoffRow{Budget: best.budget}
 			row.Route, err = w.route(best.Legs)

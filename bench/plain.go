@@ -78,7 +78,8 @@ func length(path []gruid.Point) float64 {
 	}
 	total := 0.0
 	for i, p := range path[1:] {
-		if total++; p.X != path[i].X && p.Y != path[i].Y {
+		total++
+		if p.X != path[i].X && p.Y != path[i].Y {
 			total += math.Sqrt2 - 1
 		}
 	}

@@ -57,7 +57,8 @@ func Recognise(rules *model.Rules) *Style {
 	}
 	s := &Style{grain: m.Grain, least: mostWeight, turn: int(rules.TurnCost / m.Grain), starts: rules.Moves[0].From}
 	for d, direction := range directions {
-		if s.actions[d] = int32(slices.IndexFunc(rules.Actions, func(a model.Action) bool { return a.Direction == direction })); s.actions[d] < 0 {
+		s.actions[d] = int32(slices.IndexFunc(rules.Actions, func(a model.Action) bool { return a.Direction == direction }))
+		if s.actions[d] < 0 {
 			return nil
 		}
 	}
@@ -87,7 +88,8 @@ func (l *layout) place(at image.Point) int { return (at.Y+1)*l.stride + at.X }
 
 // sync brings the codes up to date, given that of each terrain. It reports whether it has had to do them all.
 func (l *layout) sync(p *model.Problem, codeOf *[model.MaxTerrains]uint8, changed func(place int)) (all bool) {
-	if all = !p.Remembers(l.edits); all {
+	all = !p.Remembers(l.edits)
+	if all {
 		l.stride = p.Width + 1
 		l.codes = model.Sized(l.codes, (l.stride*(p.Height+2)+7)&^7)
 		clear(l.codes)

@@ -77,7 +77,8 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 	spare := min(p.MaxCost/f.grain-float64(f.least)*float64(manhattan(f.goal.Sub(p.Start.At))), math.MaxInt/4/mostTicks)
 	f.key, f.lastKey = 0, (int(math.Floor(spare))+1)*f.ticksPerGrain-1
 	root := arrival{offer: offer{node{int32(f.place(p.Start.At)), model.None}, f.mover.start}}
-	if f.record(append(f.arrivals[:0], root)); f.turn > 0 {
+	f.record(append(f.arrivals[:0], root))
+	if f.turn > 0 {
 		f.marks[root.place] = bothAxes // or a step there and back would turn the mover round for nothing
 	}
 	for d := range directions {
@@ -91,7 +92,8 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 // tick, so that among offers of one cost those with more left come first and the rest are dropped.
 func (f *Labelled) setTicks() {
 	span, perUnit, m := f.most+f.least+3*f.turn, 0, &f.mover
-	if f.ticksPerGrain = 1; m.kind == oneLevel && f.p.Rules.Resources[0].MostGain == 0 && int(m.top) < mostTicks/(span+1)-1 {
+	f.ticksPerGrain = 1
+	if m.kind == oneLevel && f.p.Rules.Resources[0].MostGain == 0 && int(m.top) < mostTicks/(span+1)-1 {
 		f.ticksPerGrain, perUnit = int(m.top)+1, 1
 	}
 	f.mask, f.away = ringMask((span+perUnit)*f.ticksPerGrain), 2*f.least*f.ticksPerGrain
@@ -116,7 +118,8 @@ func (f *Labelled) Stop(release bool) {
 	for ; f.waiting > 0; f.key++ {
 		f.waiting, f.ring[f.key&f.mask] = f.waiting-len(f.ring[f.key&f.mask]), f.ring[f.key&f.mask][:0]
 	}
-	if f.nodes.Reset(); release {
+	f.nodes.Reset()
+	if release {
 		f.nodes, f.p.Held[model.ByFlood] = model.List[node]{}, 0
 		clear(f.ring[:])
 	}

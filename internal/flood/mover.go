@@ -48,7 +48,8 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	resources := len(p.Rules.Resources)
 	m.top, m.keep, m.effects[0].Least = metric.Top[0], p.Keep[0], math.MaxInt32
 	for t := range p.Rules.Terrains {
-		if m.effects[t+1] = (graph.Effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))}); resources == 1 {
+		m.effects[t+1] = (graph.Effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
+		if resources == 1 {
 			m.effects[t+1] = metric.Effects(0, uint8(t))[0]
 		}
 	}
@@ -81,7 +82,8 @@ func (m *mover) number(rules *model.Rules, start, top model.Levels) {
 	for i := 0; i < len(m.sets); i++ {
 		for t := range rules.Terrains {
 			if left, legal := after(m.sets[i], t); legal && !slices.Contains(m.sets, left) {
-				if m.sets = append(m.sets, left); len(m.sets) > mostSets {
+				m.sets = append(m.sets, left)
+				if len(m.sets) > mostSets {
 					return
 				}
 			}

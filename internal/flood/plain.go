@@ -97,7 +97,8 @@ func (f *Plain) Advance(work int64) model.Outcome {
 			f.file(f.found[:offerTowards(batch, f.unseen, &f.found, uint32(f.stride), uint32(f.goal))])
 		case len(*around) > 0:
 			batch := pop(around, mostBatch)
-			if f.waiting -= len(batch); f.goal == 0 {
+			f.waiting -= len(batch)
+			if f.goal == 0 {
 				f.record(batch)
 			}
 			f.file(f.found[:offerAround(batch, f.unseen, &f.found, f.stride)])
@@ -149,7 +150,8 @@ func (f *Plain) file(found []int32) {
 	f.seen.Add(found, len(f.codes))
 	buckets, codes, keys, base, mask := &f.towards, f.codes, f.keys[:len(f.codes)], uint8(f.key-int64(f.slope)), f.mask
 	if f.goal == 0 {
-		if buckets = &f.around; f.most == 1 {
+		buckets = &f.around
+		if f.most == 1 {
 			buckets[(base+1)&mask] = append(buckets[(base+1)&mask], found...)
 			return
 		}

@@ -42,7 +42,8 @@ func compiledEdges(p *model.Problem, g *Graph) map[edge]bool {
 		for _, action := range g.Rays {
 			a, at, allowed := &p.Rules.Actions[action], p.Point(cell), true
 			for hops := 0; hops < a.MaxHops && allowed; hops++ {
-				if at, allowed = g.Hop(a, at, hops); allowed && hops+1 >= a.MinHops && g.Ends(a, p.TerrainAt(at)) {
+				at, allowed = g.Hop(a, at, hops)
+				if allowed && hops+1 >= a.MinHops && g.Ends(a, p.TerrainAt(at)) {
 					add(cell, p.Index(at), action)
 				}
 			}
@@ -64,14 +65,16 @@ func TestBothGraphsHaveTheEdgesOfTheDefinitionThroughEdits(t *testing.T) {
 			for e := range definedEdges(s.Problem) {
 				want[e] = true
 			}
-			if forward.Sync(s.Problem); !maps.Equal(compiledEdges(s.Problem, forward), want) {
+			forward.Sync(s.Problem)
+			if !maps.Equal(compiledEdges(s.Problem, forward), want) {
 				t.Fatalf("seed %d: the forward graph differs after %d edits", seed, edits)
 			}
 			// No mover is ever on the rest.
 			maps.DeleteFunc(want, func(e edge, _ bool) bool {
 				return !s.Rules.Landable[s.Cells[e.from]] && s.Cells[e.from] != s.TerrainAt(s.Start.At)
 			})
-			if backward.Sync(s.Problem); !maps.Equal(compiledEdges(s.Problem, backward), want) {
+			backward.Sync(s.Problem)
+			if !maps.Equal(compiledEdges(s.Problem, backward), want) {
 				t.Fatalf("seed %d: the backward graph differs after %d edits", seed, edits)
 			}
 		}
@@ -108,7 +111,8 @@ func TestTheGrainOfSomeCosts(t *testing.T) {
 			rules.Terrains, rules.Moves[0].Onto[i] = append(rules.Terrains, model.Terrain{Cost: cost}), true
 		}
 		var m Metric
-		if m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 2}}}, &Terms{}); math.Abs(m.Grain-c.want) > 1e-15 {
+		m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 2}}}, &Terms{})
+		if math.Abs(m.Grain-c.want) > 1e-15 {
 			t.Errorf("%v: got %v, want %v", c.costs, m.Grain, c.want)
 		}
 	}

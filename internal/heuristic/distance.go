@@ -91,7 +91,8 @@ func (d *Distance) Fit(rules *model.Rules, m *graph.Metric) {
 	})
 	for leg := range m.Legs() {
 		dx, dy := span(leg)
-		if d.perAxis = min(d.perAxis, leg.Weight); min(dx, dy) > 0 {
+		d.perAxis = min(d.perAxis, leg.Weight)
+		if min(dx, dy) > 0 {
 			d.perAxis = 0
 		}
 		saved := max(d.frees[0].of(dx, dy), d.frees[1].of(dx, dy)) - leg.Weight

@@ -48,7 +48,8 @@ func TestATableHasTheLeastWeightsUpToItsHorizon(t *testing.T) {
 		distance.Fit(p.Rules, &metric)
 		distance.Aim(p, p.Start.At, p.Goals)
 		l.Begin(p, &metric, &distance)
-		if l.prices[0], l.doubt, l.longest = price, 0, math.Inf(1); !l.Tighten(new(search.Search), &graph.Graph{Backward: true}) {
+		l.prices[0], l.doubt, l.longest = price, 0, math.Inf(1)
+		if !l.Tighten(new(search.Search), &graph.Graph{Backward: true}) {
 			t.Fatalf("seed %d: %v", seed, p.Err)
 		}
 		costs := plainWeights(p, 0)

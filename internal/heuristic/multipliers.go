@@ -51,7 +51,8 @@ func (u *multipliers) begin(p *model.Problem, m *graph.Metric, savings *graph.Pr
 }
 
 func (u *multipliers) nextBasket() {
-	if u.done, u.below = len(u.baskets) == 0, false; u.done {
+	u.done, u.below = len(u.baskets) == 0, false
+	if u.done {
 		return
 	}
 	u.basket, u.baskets = u.baskets[len(u.baskets)-1], u.baskets[:len(u.baskets)-1]
@@ -62,7 +63,8 @@ func (u *multipliers) nextBasket() {
 			b.ceiling, price, most = min(b.ceiling, u.ceilings[r]/units), u.prices[r], max(most, units)
 		}
 	}
-	if b.opening = max(1.25*b.base, u.cheapest/max(most, 1)); price == 0 && b.spare < most*u.scarce {
+	b.opening = max(1.25*b.base, u.cheapest/max(most, 1))
+	if price == 0 && b.spare < most*u.scarce {
 		price = b.opening
 	}
 	// Rounding a total up to a whole grain gives back more than a nudge takes from the bound.
@@ -133,7 +135,8 @@ func (b *bracket) narrow(t trial) float64 {
 		side, seen = &b.over, &b.anyOver
 	}
 	stuck := *seen && side.spent == t.spent
-	switch *side, *seen, b.trials = t, true, b.trials+1; {
+	*side, *seen, b.trials = t, true, b.trials+1
+	switch {
 	case b.anyOver && b.anyUnder:
 		return max(0, (b.under.cost-b.over.cost)/(b.over.spent-b.under.spent))
 	case b.anyUnder && (stuck || b.trials > 2 || t.price <= b.base):

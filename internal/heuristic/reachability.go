@@ -43,7 +43,8 @@ func (r *Reachability) RulesOut(p *model.Problem, g *graph.Graph, m *graph.Metri
 		for i := 0; i < len(p.Rules.Actions) && !p.Avoid.Has(cell); i++ {
 			a, at, allowed := &p.Rules.Actions[i], p.Point(cell), true
 			for hops, most := 0, m.MostHops(a); hops < most && allowed; hops, r.moves = hops+1, r.moves-1 {
-				if at, allowed = g.Hop(a, at, hops); allowed && hops+1 >= a.MinHops && g.Ends(a, p.TerrainAt(at)) {
+				at, allowed = g.Hop(a, at, hops)
+				if allowed && hops+1 >= a.MinHops && g.Ends(a, p.TerrainAt(at)) {
 					r.add(p.Index(at))
 				}
 			}

@@ -66,7 +66,8 @@ type Written struct {
 
 // Add notes some cells of a table of some size.
 func (w *Written) Add(cells []int32, size int) {
-	if w.overflowed = w.overflowed || len(w.Cells) > size/32; !w.overflowed {
+	w.overflowed = w.overflowed || len(w.Cells) > size/32
+	if !w.overflowed {
 		w.Cells = append(w.Cells, cells...)
 	}
 }

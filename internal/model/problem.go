@@ -21,7 +21,8 @@ func (p *Problem) Wants(s *State) bool {
 // Top returns the most of each resource that the mover can ever hold.
 func (p *Problem) Top() (top Levels) {
 	for r, resource := range p.Rules.Resources {
-		if top[r] = p.Start.Left[r]; resource.MostGain > 0 {
+		top[r] = p.Start.Left[r]
+		if resource.MostGain > 0 {
 			top[r] = p.Capacity[r]
 		}
 	}

@@ -32,7 +32,7 @@ var Default = Plan{
 	MostPlanes: 1 << 13, SweepBytes: 3 << 29, // past these there is no sweep
 	TrailWords: 16 << 20,                 // the sweep's log of rows starts afresh at this size
 	Slice:      4096, BackwardShare: 128, // after each slice of work, this share goes to asking if the goal is locked away
-	FloodCrowd: 16, FloodBytes: 512 << 20, // the labelled flood gives up at either
+	FloodCrowd: 32, FloodBytes: 512 << 20, // the labelled flood gives up at either
 	DiveCrowd:   1.5,                    // A* takes ties newest first up to this
 	TablesWorth: 1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
 	MostTables: 32, TrialShare: 1.0 / 32, // after each table A* has a trial, for this share of their work

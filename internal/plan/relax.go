@@ -22,7 +22,8 @@ func (s *Solver) isSpring(resource int, top *model.Levels) bool {
 func (s *Solver) relaxing(most int) (plenty model.Levels, relaxes bool) {
 	top := s.p.Top()
 	for r := range s.p.Rules.Resources {
-		if plenty[r] = search.Exact; int(top[r]) > most && (s.isSpring(r, &top) || !s.lagrangian.IsPriced(r)) {
+		plenty[r] = search.Exact
+		if int(top[r]) > most && (s.isSpring(r, &top) || !s.lagrangian.IsPriced(r)) {
 			plenty[r], relaxes = 0, true
 		}
 	}

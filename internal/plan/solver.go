@@ -73,7 +73,8 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 			s.answer.Outcome = stage.run(s)
 		}
 	}
-	if s.tree = nil; summed && s.answer.Found() {
+	s.tree = nil
+	if summed && s.answer.Found() {
 		s.answer.Cost = p.CostOf(s.answer.Legs)
 	}
 	return s.answer
@@ -100,7 +101,8 @@ func (s *Solver) run(e engine, enough func() bool) model.Outcome {
 		}
 	}
 	if outcome == model.Solved && len(s.p.Goals) > 0 {
-		if s.answer.Cost = s.tree.Ends.At(0).Cost; s.withLegs {
+		s.answer.Cost = s.tree.Ends.At(0).Cost
+		if s.withLegs {
 			s.legs = e.Legs(s.legs[:0])
 			s.answer.Legs = s.legs
 		}

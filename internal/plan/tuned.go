@@ -43,7 +43,8 @@ func (s *Solver) fullSweep() model.Outcome {
 }
 
 func (s *Solver) runSweep(limits sweep.Limits) model.Outcome {
-	if s.answer = s.sweep.Solve(s.withLegs, limits); s.answer.Outcome == model.GaveUp {
+	s.answer = s.sweep.Solve(s.withLegs, limits)
+	if s.answer.Outcome == model.GaveUp {
 		s.sweep.Release()
 	}
 	return s.answer.Outcome

@@ -85,7 +85,8 @@ func (c *costStore) isTakenOver(cell int, weight float64, action int32) bool {
 func (c *costStore) followRay(l label, arc *graph.Arc) {
 	p, a, hop := c.p, &c.p.Rules.Actions[l.action], &c.Metric.Hops[l.action]
 	for at, allowed := p.Point(int(l.cell)), true; int(l.node) < hop.Most; arc = &hop.Arc {
-		if at, allowed = c.graph.Hop(a, at, int(l.node)); !allowed {
+		at, allowed = c.graph.Hop(a, at, int(l.node))
+		if !allowed {
 			return
 		}
 		l.cost, l.cell, l.node, l.state, p.Work = l.cost+arc.Weight, int32(p.Index(at)), l.node+1, tallied(l.state, arc), p.Work+1

@@ -154,7 +154,8 @@ func (c *costStore) offer(l label) {
 
 func (c *costStore) add(l label) {
 	c.best[l.cell], c.found[c.offered], c.cells[c.offered] = max(c.best[l.cell], meritOf(l.cost)), l, l.cell
-	if c.offered++; c.offered == mostFound {
+	c.offered++
+	if c.offered == mostFound {
 		c.flush()
 	}
 }

@@ -162,7 +162,8 @@ func (f *paretoStore) offer(parent, action, cell int32, cost float64) {
 		return
 	}
 	if total := model.Sum(cost, f.estimate(f.p.Point(int(cell)))); total <= f.limit {
-		if *first = f.add(entry{cost, *first, f.left[0]}, action); isNew {
+		*first = f.add(entry{cost, *first, f.left[0]}, action)
+		if isNew {
 			f.touched++
 			f.written.Add([]int32{cell}, len(f.heads))
 		}
@@ -176,7 +177,8 @@ func (f *paretoStore) estimate(at image.Point) float64 {
 
 func (f *paretoStore) push(total float64, l label) {
 	l.key = max(f.scale.key(total), f.queue.current)
-	if f.found[f.offered], f.offered = l, f.offered+1; f.offered == mostFound {
+	f.found[f.offered], f.offered = l, f.offered+1
+	if f.offered == mostFound {
 		f.flush()
 	}
 }

@@ -93,7 +93,8 @@ func (q *queue) take(batch []label, end uint64, dive bool) []label {
 	for c := q.wave; c != nil && taken < len(batch); c = q.wave {
 		count := min(uint(len(batch)-taken), c.size)
 		c.size -= count
-		if taken += copy(batch[taken:], c.labels[c.size:][:count]); c.size == 0 {
+		taken += copy(batch[taken:], c.labels[c.size:][:count])
+		if c.size == 0 {
 			q.wave = q.release(c)
 		}
 	}

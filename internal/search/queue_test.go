@@ -11,7 +11,8 @@ func TestQueueTakesKeysInOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var q queue
 	for range 200 {
-		if q.reset(); q.chunks != 0 {
+		q.reset()
+		if q.chunks != 0 {
 			t.Fatalf("%d chunks after a reset", q.chunks)
 		}
 		var waiting []uint64

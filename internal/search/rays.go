@@ -17,7 +17,8 @@ func (f *paretoStore) followRay(from *label, heading, action int32, resumed int)
 				for r, level := range held {
 					f.left[r] = level - a.SpendPerCell[r]*int32(hops)
 				}
-				if f.roundUp(); f.isTakenOver(cell, action, cost) {
+				f.roundUp()
+				if f.isTakenOver(cell, action, cost) {
 					most, mayWait = min(most, hops+a.MinHops-1), false
 					continue
 				}
@@ -33,7 +34,8 @@ func (f *paretoStore) followRay(from *label, heading, action int32, resumed int)
 			}
 		}
 		var allowed bool
-		if at, allowed = f.graph.Hop(a, at, hops); !allowed {
+		at, allowed = f.graph.Hop(a, at, hops)
+		if !allowed {
 			return
 		}
 		hops, p.Work, f.left = hops+1, p.Work+1, f.held

@@ -11,7 +11,6 @@ package search
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/overland/overland/internal/graph"
 	"github.com/overland/overland/internal/model"
@@ -117,14 +116,17 @@ type Search struct {
 func (s *Search) Start(p *model.Problem, g *graph.Graph, tree *model.Tree, pass Pass) {
 	s.reset(p, g, tree, pass)
 	tree.Reset(p.Shape)
-	if s.store = &s.pareto; p.Features().Within(costFeatures) && len(g.Rays) == 0 && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest {
+	s.store = &s.pareto
+	if p.Features().Within(costFeatures) && len(g.Rays) == 0 && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest {
 		s.store = &s.costs
 	}
-	if s.ended = s.ended[:0]; len(p.Goals) == 0 {
+	s.ended = s.ended[:0]
+	if len(p.Goals) == 0 {
 		s.ended.Fit(len(p.Cells))
 	}
 	s.scale = newScale(s.Metric, s.store == &s.costs && len(p.Goals) > 0)
-	if s.setLimit(p.MaxCost); model.Covers(s.Metric.Top[:], p.Keep[:]) {
+	s.setLimit(p.MaxCost)
+	if model.Covers(s.Metric.Top[:], p.Keep[:]) {
 		s.store.begin()
 	}
 }
@@ -155,7 +157,8 @@ func (s *Search) clearTables() {
 }
 
 func (s *Search) setLimit(limit float64) {
-	if s.limit, s.endKey = min(limit, math.MaxFloat64), 0; limit >= 0 {
+	s.limit, s.endKey = min(limit, math.MaxFloat64), 0
+	if limit >= 0 {
 		s.endKey = s.scale.key(s.limit) + 1
 	}
 }
@@ -171,7 +174,8 @@ func (s *Search) Advance(work int64) model.Outcome {
 		if s.Dive {
 			batch = batch[:s.diveWidth()]
 		}
-		switch batch = s.queue.take(batch, s.endKey, s.Dive); {
+		batch = s.queue.take(batch, s.endKey, s.Dive)
+		switch {
 		case len(batch) > 0:
 			batch = s.record(s.store.settle(batch))
 			s.settled, s.p.Work = s.settled+len(batch), s.p.Work+int64(1+len(batch)*len(s.p.Rules.Actions))
@@ -215,60 +219,6 @@ func (s *Search) bytes() int64 {
 		return math.MaxInt64 / 2 // no more can be numbered
 	}
 	return s.queue.bytes() + s.tree.Bytes() + s.pareto.entries.Bytes() + s.pareto.details.Bytes()
-}
-
-// record puts settled labels in the tree, notes those that are ends, and returns the ones to expand.
-func (s *Search) record(batch []label) []label {
-	lowest, highest := int32(0), int32(math.MaxInt32)
-	if goals := s.p.Goals; s.tree == nil {
-		lowest = int32(s.p.Index(s.p.Start.At))
-		highest = lowest
-	} else if len(goals) > 0 {
-		lowest, highest = goals[0], goals[len(goals)-1]
-	}
-	if len(s.p.Avoid) > 0 {
-		batch = slices.DeleteFunc(batch, func(l label) bool {
-			if s.tree == nil && l.cell == lowest {
-				s.costs.reachStart(&l)
-			}
-			return s.p.Avoid.Has(int(l.cell)) && l.node != model.None
-		})
-	}
-	for rest := batch; len(rest) > 0 && s.tree != nil; {
-		first := s.tree.Nodes.Len()
-		rest = rest[addNodes(s.tree.Nodes.Extend(len(rest)), first, rest, s.p.Cells):]
-	}
-	for i := range batch {
-		if uint32(batch[i].cell-lowest) <= uint32(highest-lowest) {
-			s.arrive(&batch[i])
-		}
-	}
-	return batch
-}
-
-func addNodes(nodes []model.Node, first int32, labels []label, terrain []uint8) int {
-	for i := range labels[:len(nodes)] {
-		l := &labels[i]
-		nodes[i], l.node = model.NewNode(l.node, l.cell, l.action, terrain[l.cell]), first+int32(i)
-	}
-	return len(nodes)
-}
-
-// arrive notes a label if it is an end, and lowers the limit if no more are wanted.
-func (s *Search) arrive(l *label) {
-	switch goals, cost := s.p.Goals, l.cost; {
-	case s.tree == nil:
-		s.costs.reachStart(l)
-	case cost > s.limit || !s.store.keepsReserve(l):
-	case goals.Has(int(l.cell)):
-		s.tree.Ends.Reset()
-		s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node})
-		s.setLimit(s.scale.stillCheaper(cost))
-	case len(goals) == 0 && s.ended.Add(int(l.cell)):
-		if s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node}); s.tree.Ends.Len() == s.Ends {
-			s.setLimit(-1)
-		}
-	}
 }
 
 // one is 1 if a condition holds. The inner loops write every candidate and move on by this, since a branch would be mispredicted.
