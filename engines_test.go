@@ -166,7 +166,7 @@ func TestEnginesAgreeOnFloodRules(t *testing.T) { forSeeds(t, 1500, floodRulesAg
 func TestEnginesAgreeOnAnyRules(t *testing.T)   { forSeeds(t, 2000, anyRulesAgree) }
 func TestEnginesAgreeOnTunedRules(t *testing.T) { forSeeds(t, 1000, tunedRulesAgree) }
 
-// Dijkstra is too slow for many tiles and many planes together, so here A* without a survey stands in for it.
+// Dijkstra is too slow for many tiles and many planes together, so here A* without tables stands in for it.
 func TestTunedEnginesAgreeOnLargerMaps(t *testing.T) {
 	forSeeds(t, 40, func(t *testing.T, d dice) {
 		s := scene{rules: pick(d, overland.Presets()...).Rules(pick(d, 2, 5, 12, 30, 65)), rows: d.rows(100+d.IntN(100), 100+d.IntN(100), ".#")}

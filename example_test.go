@@ -170,3 +170,20 @@ func ExampleGrid_Set() {
 	// 0 no route
 	// 2 <nil>
 }
+
+// A unit's range is wanted on each frame, so it goes into the same memory.
+func ExampleFinder_ReachInto() {
+	grid, _ := overland.NewGrid("......")
+	finder, _ := overland.New(grid, overland.Walk())
+	var reach overland.Reach
+	for x := range 3 {
+		if err := finder.ReachInto(context.Background(), overland.Query{From: image.Pt(x, 0), MaxCost: new(2.0)}, &reach); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(reach.Len())
+	}
+	// Output:
+	// 3
+	// 4
+	// 5
+}

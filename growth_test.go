@@ -37,7 +37,7 @@ func (d dice) maze(side int) []string {
 	return rows
 }
 
-func TestSurveysAgreeOnAnyRulesAcrossBlocks(t *testing.T) {
+func TestLagrangianBoundsAgreeOnAnyRulesAcrossBlocks(t *testing.T) {
 	forSeeds(t, 400, func(t *testing.T, d dice) {
 		s := scene{rules: d.anyRules(), rows: d.rows(30+d.IntN(40), 14+d.IntN(24), ".#~+=")}
 		f, q := s.finder(), d.anyQuery(s.rules, s.rows, 4)
@@ -78,7 +78,7 @@ func (s *scene) magnify(d dice, amounts int, factors ...float64) {
 	s.rules.TurnCost, s.query.MaxCost = s.rules.TurnCost*factors[0], nil
 }
 
-func TestSurveysAgreeAtExtremeAmountsAndCosts(t *testing.T) {
+func TestLagrangianBoundsAgreeAtExtremeAmountsAndCosts(t *testing.T) {
 	forSeeds(t, 3000, func(t *testing.T, d dice) {
 		s := d.anyScene()
 		s.magnify(d, pick(d, 1, 1009, 111_111_111), pick(d, []float64{1}, []float64{1e12}, []float64{1, 1e12}, []float64{1e-250}, []float64{1, 1e-9})...)
@@ -91,7 +91,7 @@ func TestSurveysAgreeAtExtremeAmountsAndCosts(t *testing.T) {
 	})
 }
 
-func TestASurveySavesWorkAndMemory(t *testing.T) {
+func TestALagrangianBoundSavesWorkAndMemory(t *testing.T) {
 	grid := must(overland.NewGrid(newDice(1).maze(300)...))
 	for _, rules := range []overland.Rules{overland.Knight(40), overland.Breach(20), overland.Fly(60)} {
 		f := must(overland.New(grid, rules))
@@ -103,7 +103,7 @@ func TestASurveySavesWorkAndMemory(t *testing.T) {
 		q := corners(grid)
 		q.MaxMemory = 8 << 20
 		if cost := costOf(t, f, q, overland.Auto); cost != want || f.Work() > plain/2 {
-			t.Errorf("%s: cost %v after %d work, and without a survey %v after %d", f.Rules().Resources[0].Name, cost, f.Work(), want, plain)
+			t.Errorf("%s: cost %v after %d work, and without the bound %v after %d", f.Rules().Resources[0].Name, cost, f.Work(), want, plain)
 		}
 	}
 }
@@ -127,8 +127,8 @@ func TestAHugeBudgetBesideATightOne(t *testing.T) {
 	}
 }
 
-func TestASurveyIsDroppedWhenTheBudgetGrows(t *testing.T) {
-	// With 2 fuel a chart crosses the thin walls, though no mover can. Only more fuel crosses the thick one.
+func TestALagrangianBoundIsDroppedWhenTheBudgetGrows(t *testing.T) {
+	// With 2 fuel a table crosses the thin walls, though no mover can. Only more fuel crosses the thick one.
 	rules, rows := overland.Fly(2), slices.Repeat([]string{strings.Repeat(".", 60)}, 60)
 	for _, y := range []int{10, 20, 30, 40, 41} {
 		rows[y] = strings.Repeat("#", 60)
@@ -142,7 +142,7 @@ func TestASurveyIsDroppedWhenTheBudgetGrows(t *testing.T) {
 	}
 }
 
-func TestASurveyStopsAtItsLimitsAndRecovers(t *testing.T) {
+func TestALagrangianBoundStopsAtItsLimitsAndRecovers(t *testing.T) {
 	grid := must(overland.NewGrid(newDice(2).maze(300)...))
 	f, q := must(overland.New(grid, overland.Knight(20))), corners(grid)
 	f.Force(overland.Forcing{Eager: true})
@@ -151,7 +151,7 @@ func TestASurveyStopsAtItsLimitsAndRecovers(t *testing.T) {
 	tight := q
 	tight.MaxMemory = 1 << 20
 	if _, err := f.Cost(t.Context(), tight); !errors.Is(err, overland.ErrMemory) {
-		t.Errorf("with too little memory for two charts: %v", err)
+		t.Errorf("with too little memory for two tables: %v", err)
 	}
 	for _, looks := range []int{1, 3, 20, 60} {
 		if _, err := f.Cost(fuse{t.Context(), new(looks)}, q); !errors.Is(err, context.Canceled) {
