@@ -1,9 +1,11 @@
 package overland
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/overland/overland/internal/model"
 )
@@ -31,20 +33,19 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 		return Verdict{}, err
 	}
 	defer w.release()
-	p := &w.problem
 	var verdict Verdict
-	state, cost, legs := p.Start, 0.0, make([]model.Leg, 0, len(steps))
+	readings := []*reading{{state: w.problem.Start}}
 	for i, claimed := range steps {
 		if i%pollEvery == 0 && ctx.Err() != nil {
 			return Verdict{}, ctx.Err()
 		}
-		var step model.Step
-		step, verdict.Problem = w.follow(state, claimed)
+		readings, verdict.Problem = w.followAll(readings, claimed)
 		if verdict.Problem != "" {
 			break
 		}
-		state, cost, legs = step.To, model.Sum(cost, step.Cost), append(legs, step.Leg)
 	}
+	chosen := readings[max(0, slices.IndexFunc(readings, func(r *reading) bool { return w.faultAtEnd(&r.state, r.cost) == "" }))]
+	cost, legs := chosen.cost, chosen.legs()
 	if cost > model.MaxCost {
 		return Verdict{}, ErrOverflow
 	}
@@ -54,7 +55,7 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 		return Verdict{}, err
 	}
 	if verdict.Problem == "" {
-		verdict.Problem = w.faultAtEnd(state, cost)
+		verdict.Problem = w.faultAtEnd(&chosen.state, cost)
 	}
 	if verdict.Problem != "" {
 		return verdict, nil
@@ -67,110 +68,95 @@ func (f *Finder) Check(ctx context.Context, q Query, steps []Step) (Verdict, err
 	return verdict, nil
 }
 
-// follow takes a claimed step, or says why it is illegal. If the move can get there along several
-// of its directions, the legal way with the fewest hops costs and spends least.
-func (w *workspace) follow(from model.State, claimed Step) (best model.Step, problem string) {
-	if err := w.grid.checkInside("the cell", claimed.To); err != nil {
-		return best, err.Error()
+// A reading is one way to take the steps so far. A step names only its move and its
+// end, and a move with the directions [1, 0] and [2, 0] may get there in several ways.
+type reading struct {
+	state model.State
+	cost  float64
+	last  *history
+}
+
+type history struct {
+	leg    model.Leg
+	before *history
+}
+
+func (r *reading) legs() (legs []model.Leg) {
+	for h := r.last; h != nil; h = h.before {
+		legs = append(legs, h.leg)
 	}
-	named, legal := false, false
+	slices.Reverse(legs)
+	return legs
+}
+
+// followAll takes each reading on by a step, and keeps those that no other beats, cheapest first. If there are none it says why.
+func (w *workspace) followAll(readings []*reading, claimed Step) (kept []*reading, problem string) {
+	var all []*reading
+	for _, r := range readings {
+		steps, why := w.follow(r.state, claimed)
+		for _, step := range steps {
+			all = append(all, &reading{step.To, model.Sum(r.cost, step.Cost), &history{step.Leg, r.last}})
+		}
+		problem = cmp.Or(problem, why)
+	}
+	if len(all) == 0 {
+		return readings, problem
+	}
+	slices.SortStableFunc(all, func(a, b *reading) int {
+		return cmp.Or(cmp.Compare(a.cost, b.cost), slices.Compare(b.state.Left[:], a.state.Left[:]))
+	})
+	for _, r := range all {
+		if !slices.ContainsFunc(kept, func(k *reading) bool {
+			return k.state.Course == r.state.Course && model.Covers(k.state.Left[:], r.state.Left[:])
+		}) {
+			kept = append(kept, r)
+		}
+	}
+	return kept, ""
+}
+
+// follow returns the legal ways to take a claimed step, and why another is illegal.
+func (w *workspace) follow(from model.State, claimed Step) (steps []model.Step, problem string) {
+	if err := w.grid.checkInside("the cell", claimed.To); err != nil {
+		return nil, err.Error()
+	}
+	p, named := &w.problem, false
 	for action := range w.rules.Actions {
 		a := &w.rules.Actions[action]
 		if a.Name != claimed.Move {
 			continue
 		}
 		named = true
-		hops := hopsAlong(a.Direction, claimed.To.Sub(from.At))
-		if hops == 0 {
-			continue
-		}
 		var step model.Step
 		var fault model.Fault
-		for s, f := range w.problem.Attempts(from, action, hops) {
-			step, fault = s, f
+		hops := model.Hops(a.Direction, w.rules.Layout.Way(from.At, claimed.To))
+		switch {
+		case a.Link:
+			step, fault = p.Jump(from, action, claimed.To)
+		case a.Stay && claimed.To == from.At, hops > 0:
+			for s, f := range p.Attempts(from, action, max(hops, 1)) {
+				step, fault = s, f
+			}
+		default:
+			continue
 		}
-		if fault != model.Legal {
-			problem = w.describe(fault, from, step)
-		} else if !legal || step.Hops < best.Hops {
-			best, legal = step, true
+		if fault == model.Legal {
+			steps = append(steps, step)
+		} else {
+			problem = w.describe(fault, &from, &step)
 		}
 	}
-	switch {
-	case legal:
-		return best, ""
-	case !named:
+	if !named {
 		var names []string
 		for _, move := range w.source.Moves {
 			names = append(names, move.Name)
 		}
-		return best, unknown("move", claimed.Move, names).Error()
-	case problem == "":
-		return best, fmt.Sprintf("%q has no direction that leads from %s to %s", claimed.Move, xy(from.At), xy(claimed.To))
+		return nil, unknown("move", claimed.Move, names).Error()
 	}
-	return best, problem
-}
-
-// hopsAlong returns how many hops in a direction make up an offset, or 0 if none do.
-func hopsAlong(direction, offset image.Point) int {
-	var hops int
-	if direction.X != 0 {
-		hops = offset.X / direction.X
-	} else {
-		hops = offset.Y / direction.Y
+	if problem == "" && len(steps) == 0 {
+		problem = fmt.Sprintf("%q has no direction that leads from %s to %s", claimed.Move, xy(from.At), xy(claimed.To))
 	}
-	// The division catches a product that wraps around on 32 bits.
-	if hops < 0 || direction.Mul(hops) != offset || hops > 0 && offset.Div(hops) != direction {
-		return 0
-	}
-	return hops
-}
-
-// describe words the fault of an attempt, which ends at the hop where it went wrong.
-func (w *workspace) describe(fault model.Fault, from model.State, attempt model.Step) string {
-	a, to := &w.rules.Actions[attempt.Action], attempt.To.At
-	before := to.Sub(a.Direction)
-	place := func(p image.Point) string {
-		return fmt.Sprintf("%q at %s", w.rules.Terrains[w.problem.TerrainAt(p)].Name, xy(p))
-	}
-	switch fault {
-	case model.CannotStart:
-		return fmt.Sprintf("%q cannot start on %s", a.Name, place(before))
-	case model.CannotPass:
-		return fmt.Sprintf("%q cannot pass over %s", a.Name, place(before))
-	case model.CutsCorner:
-		return fmt.Sprintf("%q cuts a corner between %s and %s", a.Name, xy(before), xy(to))
-	case model.OutOfRange:
-		if int(attempt.Hops) < a.MinHops {
-			return fmt.Sprintf("the range of %q is at least %d, not %d", a.Name, a.MinHops, attempt.Hops)
-		}
-		return fmt.Sprintf("the range of %q is at most %d, not %d", a.Name, a.MaxHops, attempt.Hops)
-	case model.Avoided:
-		return fmt.Sprintf("%q lands on %s, which is to be avoided", a.Name, xy(to))
-	case model.Lacks:
-		onto := &w.rules.Terrains[w.problem.TerrainAt(to)]
-		for r, name := range w.resourceNames {
-			if needs := max(a.Spending(onto, int(attempt.Hops), r), int64(onto.Need[r])); needs > int64(from.Left[r]) {
-				return fmt.Sprintf("%q onto %s needs %d %s, has %d", a.Name, place(to), needs, name, from.Left[r])
-			}
-		}
-	}
-	return fmt.Sprintf("%q cannot land on %s", a.Name, place(to))
-}
-
-func (w *workspace) faultAtEnd(end model.State, cost float64) string {
-	p := &w.problem
-	if !p.Goals.Has(p.Index(end.At)) {
-		return fmt.Sprintf("the route ends at %s, which is not a goal", xy(end.At))
-	}
-	for r, name := range w.resourceNames {
-		if end.Left[r] < p.Keep[r] {
-			return fmt.Sprintf("the route ends with %d %s, and must keep %d", end.Left[r], name, p.Keep[r])
-		}
-	}
-	if cost > p.MaxCost {
-		return fmt.Sprintf("the route costs %s, which is more than the most allowed", FormatCost(cost))
-	}
-	return ""
+	return steps, problem
 }
 
 func xy(p image.Point) string { return fmt.Sprintf("%d,%d", p.X, p.Y) }

@@ -2,7 +2,6 @@ package overland
 
 import (
 	"fmt"
-	"image"
 	"maps"
 	"math"
 	"slices"
@@ -30,6 +29,8 @@ func compile(rules Rules) (*model.Rules, error) {
 		c.fail("resources", "there are %d resources, and the limit is %d", len(rules.Resources), MaxResources)
 	case len(rules.Terrains) > MaxTerrains:
 		c.fail("terrain", "there are %d terrains, and the limit is %d", len(rules.Terrains), MaxTerrains)
+	case rules.Layout < Square || rules.Layout > EvenColumns:
+		c.fail("layout", "there is no layout %d", rules.Layout)
 	case len(rules.Terrains) == 0:
 		c.fail("terrain", "the rules need at least one terrain")
 	case len(rules.Moves) == 0:
@@ -38,7 +39,8 @@ func compile(rules Rules) (*model.Rules, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	c.out.TurnCost = c.cost("turn_cost", &rules.TurnCost)
+	c.out.Layout = model.Layout(rules.Layout)
+	c.addSteering()
 	names := map[[2]string]bool{}
 	enter := func(kind, name string) {
 		c.section = []string{kind}
@@ -61,6 +63,7 @@ func compile(rules Rules) (*model.Rules, error) {
 		c.out.Moves[i] = c.move(move)
 		c.addActions(move, &c.out.Moves[i])
 	}
+	c.addBody()
 	if c.err == nil {
 		c.out.Summarise()
 	}
@@ -99,59 +102,50 @@ func (c *compiler) addTerrain(t Terrain) {
 		}
 	}
 	compiled := model.Terrain{
-		Name: t.Name, Cost: c.cost("cost", t.Cost),
-		Need: c.levels("need", t.Need), Spend: c.levels("spend", t.Spend), Gain: c.levels("gain", t.Gain),
+		Name: t.Name, Cost: c.cost("cost", t.Cost), Blocked: t.Blocked,
+		Need: c.levels("need", t.Need), Spend: c.levels("spend", t.Spend), Gain: c.gains(t.Gain, t.Refill),
 	}
-	for _, name := range t.Refill {
-		compiled.Gain[c.lookUp("refill", "resource", name, c.resources)] = MaxAmount
+	c.addLayers(t, &compiled)
+	compiled.Takes = compiled.Need != model.Levels{} || compiled.Spend != model.Levels{} || compiled.SpendLayers != nil
+	compiled.Gives = compiled.Gain != model.Levels{}
+	if t.Once && (compiled.Takes || compiled.Gives) {
+		compiled.Spent = &model.Terrain{Name: t.Name, Cost: compiled.Cost, CostLayer: compiled.CostLayer}
 	}
 	c.out.Terrains = append(c.out.Terrains, compiled)
 }
 
-func (c *compiler) move(m Move) model.Move {
-	least, most := max(m.MinHops, 1), m.MaxHops
-	if most == 0 {
-		most = least
+func (c *compiler) addLayers(t Terrain, compiled *model.Terrain) {
+	if t.CostLayer != "" {
+		if t.Cost != nil {
+			c.fail("cost", "a cost is a number or a layer, not both")
+		}
+		compiled.CostLayer = c.layer("cost", t.CostLayer)
 	}
-	if m.MinHops < 0 || most < least {
-		c.fail("range", "the least hops must be 1 or more, and the most no fewer")
-	}
-	return model.Move{
-		// No map is long enough for MaxCells hops, and sums of these cannot overflow.
-		Name: m.Name, MinHops: min(least, MaxCells), MaxHops: min(most, MaxCells),
-		Cost: c.cost("cost", m.Cost), CostPerCell: c.cost("cost_per_cell", &m.CostPerCell),
-		Spend: c.levels("spend", m.Spend), SpendPerCell: c.levels("spend_per_cell", m.SpendPerCell),
-		From: c.terrainSet("from", m.From, func(int) bool { return true }),
-		Onto: c.terrainSet("onto", m.Onto, func(t int) bool { return !c.source.Terrains[t].Blocked }),
-		Over: c.terrainSet("over", m.Over, func(t int) bool {
-			terrain := &c.out.Terrains[t]
-			return !c.source.Terrains[t].Blocked && terrain.Spend == model.Levels{} && terrain.Need == model.Levels{}
-		}),
+	for _, name := range slices.Sorted(maps.Keys(t.SpendLayers)) {
+		if _, both := t.Spend[name]; both {
+			c.fail("spend", "what is spent of %q is a number or a layer, not both", name)
+		}
+		compiled.SpendLayers = model.Sized(compiled.SpendLayers, max(len(c.resources), 1))
+		compiled.SpendLayers[c.lookUp("spend", "resource", name, c.resources)] = c.layer("spend", t.SpendLayers[name])
 	}
 }
 
-func (c *compiler) addActions(m Move, compiled *model.Move) {
-	switch {
-	case len(m.Directions) == 0:
-		c.fail("directions", "a move needs at least one direction")
-	case len(c.out.Actions)+len(m.Directions) > model.MaxActions:
-		c.fail("directions", "the moves have more than %d directions in all", model.MaxActions)
-		return
-	case m.CutCorners < CutNever || m.CutCorners > CutAlways:
-		c.fail("cut_corners", "must be CutNever, CutOne or CutAlways")
+func (c *compiler) layer(key, name string) model.LayerIndex {
+	if name == "" {
+		c.fail(key, "a layer needs a name")
 	}
-	for _, d := range m.Directions {
-		action := model.Action{Move: compiled, Direction: d, Heading: model.HeadingOf(d)}
-		switch {
-		case d == image.Point{}:
-			c.fail("directions", "[0, 0] goes nowhere")
-		case !d.In(image.Rect(-MaxCells, -MaxCells, MaxCells, MaxCells)):
-			c.fail("directions", "[%d, %d] is longer than any map", d.X, d.Y)
-		case slices.Contains(Diagonal(), d):
-			action.ClearSides = int(CutAlways - m.CutCorners)
-		}
-		c.out.Actions = append(c.out.Actions, action)
+	if !slices.Contains(c.out.Layers, name) {
+		c.out.Layers = append(c.out.Layers, name)
 	}
+	return model.LayerIndex(slices.Index(c.out.Layers, name) + 1)
+}
+
+func (c *compiler) gains(gain Amounts, refill []string) model.Levels {
+	levels := c.levels("gain", gain)
+	for _, name := range refill {
+		levels[c.lookUp("refill", "resource", name, c.resources)] = MaxAmount
+	}
+	return levels
 }
 
 func (c *compiler) cost(key string, cost *float64) float64 {

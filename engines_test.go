@@ -34,7 +34,13 @@ func must[T any](value T, err error) T {
 }
 
 func (s scene) finder() *overland.Finder {
-	return must(overland.New(must(overland.NewGrid(s.rows...)), s.rules))
+	grid := must(overland.NewGrid(s.rows...))
+	for name, values := range s.layers {
+		if err := grid.SetLayer(name, values); err != nil {
+			panic(err)
+		}
+	}
+	return must(overland.New(grid, s.rules))
 }
 
 // none stands for the cost of no route.

@@ -24,6 +24,9 @@ var (
 	ErrBadGrid = errors.New("bad grid")
 )
 
+// A OnceError is a map with more cells that act once than [MaxTakeOnce] or [MaxGiveOnce]. It has the fields Takes, Cells and Limit.
+type OnceError = model.OnceError
+
 // An OffMapError is a point of a query or an edit that is not on the map.
 type OffMapError struct {
 	// What is the point's part, such as "the start".

@@ -3,7 +3,9 @@ package overland
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/plan"
 )
 
@@ -86,7 +88,10 @@ func (f *Finder) Replay(ctx context.Context, q Query, steps []Step) ([]Step, err
 	defer w.release()
 	state, replayed := w.problem.Start, make([]Step, len(steps))
 	for i, claimed := range steps {
-		step, _ := w.follow(state, claimed)
+		ways, _ := w.follow(state, claimed)
+		step := slices.MinFunc(ways, func(a, b model.Step) int {
+			return cmp.Or(cmp.Compare(a.Cost, b.Cost), slices.Compare(b.To.Left[:], a.To.Left[:]))
+		})
 		state, replayed[i] = step.To, Step{Move: claimed.Move, To: step.To.At, Cost: step.Cost}
 		for _, level := range state.Left[:len(w.resourceNames)] {
 			replayed[i].Left = append(replayed[i].Left, int(level))

@@ -91,7 +91,7 @@ func (f *Finder) Route(ctx context.Context, q Query) (Route, error) {
 	case err != nil:
 		return Route{}, err
 	case answer.Found():
-		return w.route(answer.Legs)
+		return w.straightRoute(answer)
 	case q.Closest:
 		return w.closest()
 	}

@@ -51,7 +51,9 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 			plan.Probe | plan.HastySweep | plan.Lagrangian | plan.BoundedAStar,
 		},
 		"back to the sweep": {
-			maze, overland.Breach(9), func(p *plan.Plan) { p.HastyWork, p.LeastHastyWork, p.TrialShare, p.MostTables, p.ManyLabels = 0, 1, 0, 0, 1 },
+			maze, overland.Breach(9), func(p *plan.Plan) {
+				p.HastyWork, p.LeastHastyWork, p.TrialShare, p.MostTables, p.ManyLabels = 0, 1, 0, 0, 1
+			},
 			plan.Probe | plan.HastySweep | plan.Lagrangian | plan.BoundedAStar | plan.FullSweep,
 		},
 		"a crowded flood": {

@@ -20,18 +20,24 @@ const WorkspacePerCell = 16
 // A Query asks for a route. Only From and To are needed, and nothing in it costs any set-up.
 type Query struct {
 	From image.Point
-	// To holds the goals. The cheapest to reach wins.
+	// To holds the goals. The cheapest to reach wins. With stops and no goal, the route may end anywhere.
 	To []image.Point
+	// Within makes a goal of each cell whose centre is that near a goal's, whatever lies between.
+	Within float64
+	// Via holds stops to make in order, each at any one of its cells, and Visit stops to make in any order.
+	// A stop is made by landing on it or starting on it.
+	Via   [][]image.Point
+	Visit []image.Point
 	// Budget replaces capacities.
 	Budget Amounts
 	// Have is held at the start, up to the capacity.
 	Have Amounts
 	// Keep is the least to arrive with.
 	Keep Amounts
-	// Facing is the direction faced at the start. If it is zero, the first move turns for free.
+	// Facing points at the cell that far from the start. If it is zero, the first move turns for free.
 	Facing image.Point
-	// Avoid holds cells on which no move may land.
-	Avoid []image.Point
+	// No move may land on a cell of Avoid. Nor may it on one of Block, or pass over it, or find it clear at a corner.
+	Avoid, Block []image.Point
 	// MaxCost rules out routes that cost more: write MaxCost: new(12.0).
 	MaxCost *float64
 	// MaxMemory is the most bytes that this question may hold, its answer included, beyond
@@ -54,10 +60,10 @@ const (
 	Dijkstra
 )
 
-// pose checks a query and writes it into the workspace's problem.
-func (w *workspace) pose(ctx context.Context, q *Query) (err error) {
+// pose checks a query and writes it into the workspace's problem, all but the start.
+func (w *workspace) pose(ctx context.Context, q *Query) error {
 	p := &w.problem
-	p.Start.At, p.Start.Heading, p.Keep, p.MaxCost = q.From, w.rules.Remembered(model.HeadingOf(q.Facing)), model.Levels{}, math.Inf(1)
+	p.Start.At, p.Start.Course, p.Keep, p.MaxCost = image.Point{}, model.Course{Heading: model.NoHeading}, model.Levels{}, math.Inf(1)
 	p.Meter = model.Meter{Context: ctx, MaxMemory: cmp.Or(q.MaxMemory, DefaultMaxMemory), MaxWork: math.MaxInt64}
 	w.engine = q.Engine
 	switch {
@@ -72,15 +78,7 @@ func (w *workspace) pose(ctx context.Context, q *Query) (err error) {
 	case q.MaxCost != nil:
 		p.MaxCost = model.Allowance(*q.MaxCost)
 	}
-	if err := w.grid.checkInside("the start", q.From); err != nil {
-		return err
-	}
-	p.Goals, err = w.cellSet(p.Goals, "the goal", q.To)
-	if err != nil {
-		return err
-	}
-	p.Avoid, err = w.cellSet(p.Avoid, "the cell to avoid", q.Avoid)
-	if err != nil {
+	if err := w.posePlaces(q); err != nil {
 		return err
 	}
 	return w.poseLevels(q)
@@ -125,20 +123,4 @@ func (w *workspace) override(levels *model.Levels, what string, amounts Amounts)
 		}
 	}
 	return nil
-}
-
-// cellSet overwrites set with some points.
-func (w *workspace) cellSet(set model.CellSet, what string, points []image.Point) (model.CellSet, error) {
-	set = set[:0]
-	for _, p := range points {
-		if err := w.grid.checkInside(what, p); err != nil {
-			return set, err
-		}
-		set = append(set, int32(w.problem.Index(p)))
-	}
-	if len(set) > 1 {
-		slices.Sort(set)
-		set = slices.Compact(set)
-	}
-	return set, nil
 }

@@ -12,9 +12,10 @@ import (
 
 // A scene is a random question. Tests draw a seed and build from it, so a failure is replayed by its seed alone.
 type scene struct {
-	rules overland.Rules
-	rows  []string
-	query overland.Query
+	rules  overland.Rules
+	rows   []string
+	layers map[string][]float64
+	query  overland.Query
 }
 
 type dice struct{ *rand.Rand }

@@ -45,55 +45,86 @@ func FormatCost(cost float64) string {
 	return strconv.FormatFloat(cost, 'f', -1, 64)
 }
 
+// Points returns the start, and the cell that each step lands on.
+func (r Route) Points() []image.Point {
+	points := append(make([]image.Point, 0, len(r.Steps)+1), r.From)
+	for _, step := range r.Steps {
+		points = append(points, step.To)
+	}
+	return points
+}
+
+// Corners returns the start, the end, and each point between at which the route changes its direction or its move.
+// On hexes that takes the layout of the rules.
+func (r Route) Corners(layout Layout) []image.Point {
+	l, corners := model.Layout(layout), []image.Point{r.From}
+	var last Step
+	lastHeading := model.NoHeading
+	for _, step := range r.Steps {
+		end := len(corners) - 1
+		switch heading := l.Heading(l.Way(corners[end], step.To)); {
+		case heading == model.NoHeading:
+		case heading == lastHeading && step.Move == last.Move:
+			corners[end] = step.To
+		default:
+			corners, last, lastHeading = append(corners, step.To), step, heading
+		}
+	}
+	return corners
+}
+
+// straightRoute is route with no needless turns. It keeps the cost, which a sum in another order might change in the last bit.
+func (w *workspace) straightRoute(answer model.Answer) (Route, error) {
+	if w.engine == Auto {
+		w.straightener.Straighten(&w.problem, &w.problem, answer.Legs)
+	}
+	route, err := w.route(answer.Legs)
+	if err == nil {
+		route.Cost = answer.Cost
+	}
+	return route, err
+}
+
 // route spells out legal legs from the start of the problem posed, if the memory limit has room for that.
 func (w *workspace) route(legs []model.Leg) (Route, error) {
 	p := &w.problem
-	each := int64(unsafe.Sizeof(Step{})+unsafe.Sizeof(model.Leg{})) + 8*int64(len(w.resourceNames))
+	each := int64(unsafe.Sizeof(Step{})+unsafe.Sizeof(model.Leg{})+unsafe.Sizeof(image.Point{})) + 8*int64(len(w.resourceNames))
 	if err := p.Charge(0, model.ByResult, p.Held[model.ByResult]+each*int64(len(legs))); err != nil {
 		return Route{}, err
 	}
-	return spellOut(w.rules, p.Start, &p.Capacity, legs), nil
+	return spellOut(p, legs), nil
 }
 
 // spellOut works out where each of some legal legs lands, what it costs and what it leaves.
-func spellOut(rules *model.Rules, start model.State, capacity *model.Levels, legs []model.Leg) Route {
-	route := Route{From: start.At, Steps: make([]Step, len(legs))}
+func spellOut(p *model.Problem, legs []model.Leg) Route {
+	rules, state := p.Rules, p.Start
+	route := Route{From: state.At, Steps: make([]Step, len(legs))}
 	for r, resource := range rules.Resources {
-		route.Resources = append(route.Resources, Supply{resource.Name, int(capacity[r]), int(start.Left[r])})
+		route.Resources = append(route.Resources, Supply{resource.Name, int(p.Capacity[r]), int(state.Left[r])})
 	}
-	route.To = start.At
-	held := amounts{levels: start.Left[:len(rules.Resources)]}
+	held := amounts{levels: state.Left[:len(rules.Resources)]}
 	for i := 0; i < len(legs); {
-		leg := legs[i]
-		a, hops, onto := &rules.Actions[leg.Action], int(leg.Hops), &rules.Terrains[leg.Terrain]
-		step := Step{Move: a.Name, To: route.To, Cost: a.Price(onto, hops) + rules.Turn(start.Heading, a.Heading)}
-		start.Heading = rules.Remembered(a.Heading)
-		a.Pay(onto, hops, held.levels, capacity)
-		steady := held.update(len(legs) - i)
-		step.Left = held.left
+		leg, step := legs[i], &route.Steps[i]
+		step.Cost, _ = p.Apply(&state, leg)
+		steady := held.update(len(legs)-i) && rules.Features.Within(repeatFeatures)
+		step.Move, step.To, step.Left, route.Cost = rules.Actions[leg.Action].Name, state.At, held.left, route.Cost+step.Cost
 
 		// A leg that leaves the levels as they were does so again, so most steps need no working out.
-		end := i + 1
-		for steady && rules.TurnCost == 0 && end < len(legs) && legs[end].Terrain == leg.Terrain && legs[end].Hops == leg.Hops &&
-			rules.Actions[legs[end].Action].Move == a.Move {
-			end++
+		for i++; steady && i < len(legs) && legs[i].Terrain == leg.Terrain && legs[i].Hops == leg.Hops; i++ {
+			a := &rules.Actions[legs[i].Action]
+			if a.Move != rules.Actions[leg.Action].Move {
+				break
+			}
+			state.At, route.Cost = state.At.Add(a.Direction.Mul(int(leg.Hops))), route.Cost+step.Cost
+			route.Steps[i] = Step{step.Move, state.At, step.Cost, step.Left}
 		}
-		route.To, route.Cost = repeat(route.Steps[i:end], legs[i:end], rules.Actions, &step, route.Cost)
-		i = end
 	}
+	route.To = state.At
 	return route
 }
 
-// repeat fills in steps that differ from a model only in where they land, and returns the place and the total cost after them.
-func repeat(steps []Step, legs []model.Leg, actions []model.Action, like *Step, total float64) (image.Point, float64) {
-	at := like.To
-	for i, leg := range legs {
-		at, total = at.Add(actions[leg.Action].Direction.Mul(int(leg.Hops))), total+like.Cost
-		step := &steps[i]
-		step.Move, step.To, step.Cost, step.Left = like.Move, at, like.Cost, like.Left
-	}
-	return at, total
-}
+// repeatFeatures are those under which like legs do the same anywhere.
+const repeatFeatures = model.Resources | model.Ranges | model.Giving | model.Staying | model.Sliding
 
 // amounts keeps a copy of some levels in the form that steps have.
 type amounts struct {

@@ -16,7 +16,16 @@ const (
 	MaxResources = model.MaxResources
 	MaxAmount    = model.MaxAmount
 	MaxTerrains  = model.MaxTerrains
+	// MaxSize is the most cells across that a mover may be.
+	MaxSize = 1024
+	// MaxVia stops may be in order, and MaxVisit in any order.
+	MaxVia, MaxVisit = model.MaxVia, model.MaxVisit
+	// MaxTakeOnce cells may take something once, and MaxGiveOnce may only give once.
+	MaxTakeOnce, MaxGiveOnce = model.MaxTakeOnce, model.MaxGiveOnce
 )
+
+// LinkSymbol as a move's Link joins the cells that have the same symbol.
+const LinkSymbol = "symbol"
 
 // Unlimited as a move's MaxHops lets it go on to the edge of the map.
 const Unlimited = math.MaxInt
@@ -25,7 +34,19 @@ const Unlimited = math.MaxInt
 // Fields whose default is not zero are pointers: write Cost: new(0.5).
 type Rules struct {
 	// TurnCost is the cost of a 90° change of direction, charged in proportion to the angle.
-	TurnCost  float64
+	TurnCost float64
+	// MaxTurn is the most degrees by which a move's direction may differ from the heading. Nil allows any.
+	MaxTurn *float64
+	// A run is the hops made since the heading last changed. The mover may turn, take a link or end
+	// only after none or at least MinStraight, and may not make more than MaxStraight, unless that is 0.
+	MinStraight, MaxStraight int
+	// On hexes a move's Directions must be [Orthogonal], which means the six cells around.
+	Layout Layout
+	// A mover may cover Size cells, with its position at the top left, or a disc of some Radius around its
+	// position. Terrain that is blocked or has a Need then grows by that shape. Zero means a point.
+	Size   image.Point
+	Radius float64
+
 	Resources []Resource
 	Terrains  []Terrain
 	Moves     []Move
@@ -50,24 +71,37 @@ type Terrain struct {
 	Symbols string
 	// Cost multiplies the cost of a move that lands here. Nil means 1.
 	Cost *float64
+	// CostLayer names a layer whose number at the cell takes the place of Cost.
+	CostLayer string
 	// Blocked leaves the terrain out of a move's default Onto and Over.
 	Blocked bool
 	// Need must be held before the move, and is not used up.
 	Need Amounts
 	// Spend is lost, and Gain won up to the capacity, on each landing.
 	Spend, Gain Amounts
+	// SpendLayers names, for some resources, a layer whose number at the cell is spent.
+	SpendLayers map[string]string
 	// Refill names the resources that each landing sets to their capacity.
 	Refill []string
+	// Once makes Need, Spend, Gain and Refill act only on a route's first landing on each cell.
+	Once bool
 	// Color is "#rrggbb" for pictures, or empty to have one chosen.
 	Color string
 }
 
 // A Move goes some hops in one direction. It costs
-// Cost × the landing terrain's Cost + CostPerCell × hops + the turn.
+// Cost × the landing terrain's Cost + CostPerCell × hops + CostPerClimb × the climb + the turn.
 type Move struct {
 	Name string
 	// Directions are the hops. A hop passes over nothing, so a knight jumps anything.
 	Directions []image.Point
+	// Link, in place of Directions, goes to any other cell with the same symbol ([LinkSymbol], which
+	// needs a From), or with the same number, other than 0, in the layer of this name.
+	Link string
+	// Stay, in place of Directions, goes nowhere and is not a landing. It takes only Cost, From, Spend, Gain and Refill.
+	Stay bool
+	// Slide forbids a ranged move to land where it could go on.
+	Slide bool
 	// MinHops of 0 means 1, and MaxHops of 0 means MinHops.
 	MinHops, MaxHops int
 	// Cost of nil means 1.
@@ -75,6 +109,14 @@ type Move struct {
 	CostPerCell float64
 	// Spend is taken once, and SpendPerCell for each hop.
 	Spend, SpendPerCell Amounts
+	// Gain and Refill join those of the terrain.
+	Gain   Amounts
+	Refill []string
+	// A hop's rise is the [HeightLayer] where it ends, less that where it begins. It must lie
+	// within MinClimb and MaxClimb, unless they are nil. Each unit of a rise above 0 is charged for.
+	MinClimb, MaxClimb *float64
+	CostPerClimb       float64
+	SpendPerClimb      Amounts
 	// From, Over and Onto name the terrains that the move may start on, pass over and land on.
 	// An empty list allows none. Nil allows any for From, those not blocked for Onto,
 	// and those not blocked and without Spend or Need for Over.
@@ -113,6 +155,15 @@ func (r Rules) Validate() error {
 	return err
 }
 
+// Layers returns the names of the layers that valid rules read.
+func (r Rules) Layers() []string {
+	compiled, err := compile(r)
+	if err != nil {
+		return nil
+	}
+	return compiled.Layers
+}
+
 // A RuleError is a mistake in a set of rules.
 type RuleError struct {
 	// Key is where the mistake is, as a rules file would name it: {"moves", "fly", "over"}.
@@ -125,18 +176,22 @@ func (e *RuleError) Error() string { return strings.Join(e.Key, ".") + ": " + e.
 // clone returns rules that share no memory with r.
 func (r Rules) clone() Rules {
 	r.Resources, r.Terrains, r.Moves = slices.Clone(r.Resources), slices.Clone(r.Terrains), slices.Clone(r.Moves)
+	r.MaxTurn = clonePointer(r.MaxTurn)
 	for i := range r.Resources {
 		r.Resources[i].Start = clonePointer(r.Resources[i].Start)
 	}
 	for i := range r.Terrains {
 		t := &r.Terrains[i]
 		t.Cost, t.Refill = clonePointer(t.Cost), slices.Clone(t.Refill)
+		t.SpendLayers = maps.Clone(t.SpendLayers)
 		t.Need, t.Spend, t.Gain = maps.Clone(t.Need), maps.Clone(t.Spend), maps.Clone(t.Gain)
 	}
 	for i := range r.Moves {
 		m := &r.Moves[i]
 		m.Cost, m.Directions = clonePointer(m.Cost), slices.Clone(m.Directions)
 		m.Spend, m.SpendPerCell = maps.Clone(m.Spend), maps.Clone(m.SpendPerCell)
+		m.Gain, m.Refill, m.SpendPerClimb = maps.Clone(m.Gain), slices.Clone(m.Refill), maps.Clone(m.SpendPerClimb)
+		m.MinClimb, m.MaxClimb = clonePointer(m.MinClimb), clonePointer(m.MaxClimb)
 		m.From, m.Over, m.Onto = slices.Clone(m.From), slices.Clone(m.Over), slices.Clone(m.Onto)
 	}
 	return r

@@ -52,7 +52,7 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 		if err == nil {
 			t.setCapacity(best.budget)
 			row := TradeoffRow{Budget: best.budget}
-			row.Route, err = w.route(best.Legs)
+			row.Route, err = w.straightRoute(best.Answer)
 			result.Rows, best = append(result.Rows, row), dearer
 		}
 	}

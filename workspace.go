@@ -7,6 +7,7 @@ import (
 
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/plan"
+	"github.com/overland/overland/internal/straighten"
 	"github.com/overland/overland/internal/suggest"
 	"github.com/overland/overland/internal/textbook"
 )
@@ -21,8 +22,10 @@ type workspace struct {
 	terrainOf []uint8
 	strange   []uint16
 
-	tree   model.Tree
-	solver *plan.Solver
+	places
+	straightener straighten.Straightener
+	tree         model.Tree
+	solver       *plan.Solver
 }
 
 func (f *Finder) borrow() *workspace {
@@ -51,12 +54,28 @@ func (w *workspace) release() {
 
 // open borrows a workspace and poses a query in it. Unless it fails, the caller must release it.
 func (f *Finder) open(ctx context.Context, q *Query) (*workspace, error) {
+	w, err := f.openAnywhere(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.poseStart(q); err != nil {
+		w.release()
+		return nil, err
+	}
+	return w, nil
+}
+
+// openAnywhere is open for a query that has no start.
+func (f *Finder) openAnywhere(ctx context.Context, q *Query) (*workspace, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	w := f.borrow()
 	w.solver.Forget()
 	err := w.readGrid(ctx)
+	if err == nil {
+		err = w.problem.Derive(w.rules)
+	}
 	if err == nil {
 		err = w.pose(ctx, q)
 	}
@@ -68,7 +87,7 @@ func (f *Finder) open(ctx context.Context, q *Query) (*workspace, error) {
 }
 
 func (f *Finder) openWithGoals(ctx context.Context, q *Query) (*workspace, error) {
-	if len(q.To) == 0 {
+	if len(q.To)+len(q.Via)+len(q.Visit) == 0 {
 		return nil, badQuery("the query has no goal")
 	}
 	return f.open(ctx, q)
@@ -81,7 +100,7 @@ func (w *workspace) readGrid(ctx context.Context) error {
 	if err := w.readSymbols(); err != nil {
 		return err
 	}
-	return w.problem.Sync(ctx, &w.grid.cells, w.terrainOf)
+	return w.problem.Sync(ctx, &w.grid.cells, w.rules, w.terrainOf)
 }
 
 // readSymbols learns the terrain of symbols new to the grid, and fails if a cell has none. The caller holds the grid's lock.

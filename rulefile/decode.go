@@ -3,9 +3,7 @@ package rulefile
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -18,7 +16,8 @@ import (
 // The keywords of a rules file. Those for corners are in the order of [overland.Corners].
 var (
 	cornerWords    = []string{"never", "one", "always"}
-	directionWords = []string{"orthogonal", "diagonal", "all", "knight"}
+	directionWords = []string{"orthogonal", "diagonal", "all", "knight", "stay"}
+	topKeys        = []string{"turn_cost", "max_turn", "straight", "layout", "size", "radius"}
 	directionSets  = []func() []image.Point{overland.Orthogonal, overland.Diagonal, overland.AllDirections, overland.KnightDirections}
 )
 
@@ -35,6 +34,11 @@ func (d *decoder) rules(root *node) (rules overland.Rules) {
 	}
 	d.table(root,
 		field{"turn_cost", into(&rules.TurnCost, d.number)},
+		field{"max_turn", func(n *node) { rules.MaxTurn = new(d.number(n)) }},
+		field{"straight", func(n *node) { rules.MinStraight, rules.MaxStraight = d.hops(n, 0) }},
+		field{"layout", func(n *node) { rules.Layout = overland.Layout(d.keyword(n, overland.LayoutNames())) }},
+		field{"size", into(&rules.Size, d.size)},
+		field{"radius", into(&rules.Radius, d.number)},
 		field{"resources", named(d, &rules.Resources, d.resource)},
 		field{"terrain", named(d, &rules.Terrains, d.terrain)},
 		field{"moves", named(d, &rules.Moves, d.move)},
@@ -56,12 +60,13 @@ func (d *decoder) terrain(n *node) overland.Terrain {
 	t := overland.Terrain{Name: n.key}
 	d.table(n,
 		field{"symbols", func(n *node) { t.Symbols = strings.ReplaceAll(d.text(n), string(textfile.EmojiStyle), "") }},
-		field{"cost", func(n *node) { t.Cost = new(d.number(n)) }},
+		field{"cost", func(n *node) { t.Cost, t.CostLayer = d.costOrLayer(n) }},
 		field{"blocked", into(&t.Blocked, d.boolean)},
 		field{"need", into(&t.Need, d.amounts)},
-		field{"spend", into(&t.Spend, d.amounts)},
+		field{"spend", func(n *node) { t.Spend, t.SpendLayers = d.amountsOrLayers(n) }},
 		field{"gain", into(&t.Gain, d.amounts)},
 		field{"refill", into(&t.Refill, d.names)},
+		field{"once", into(&t.Once, d.boolean)},
 		field{"color", into(&t.Color, d.text)},
 	)
 	d.require(n, "symbols")
@@ -71,18 +76,33 @@ func (d *decoder) terrain(n *node) overland.Terrain {
 func (d *decoder) move(n *node) overland.Move {
 	m := overland.Move{Name: n.key}
 	d.table(n,
-		field{"directions", into(&m.Directions, d.directions)},
-		field{"range", func(n *node) { m.MinHops, m.MaxHops = d.hops(n) }},
+		field{"directions", func(n *node) { m.Directions, m.Stay = d.directions(n) }},
+		field{"link", into(&m.Link, d.link)},
+		field{"slide", into(&m.Slide, d.boolean)},
+		field{"range", func(n *node) { m.MinHops, m.MaxHops = d.hops(n, 1) }},
 		field{"cost", func(n *node) { m.Cost = new(d.number(n)) }},
 		field{"cost_per_cell", into(&m.CostPerCell, d.number)},
 		field{"spend", into(&m.Spend, d.amounts)},
 		field{"spend_per_cell", into(&m.SpendPerCell, d.amounts)},
+		field{"gain", into(&m.Gain, d.amounts)},
+		field{"refill", into(&m.Refill, d.names)},
+		field{"climb", func(n *node) { m.MinClimb, m.MaxClimb = d.rises(n) }},
+		field{"cost_per_climb", into(&m.CostPerClimb, d.number)},
+		field{"spend_per_climb", into(&m.SpendPerClimb, d.amounts)},
 		field{"from", into(&m.From, d.names)},
 		field{"over", into(&m.Over, d.names)},
 		field{"onto", into(&m.Onto, d.names)},
 		field{"cut_corners", func(n *node) { m.CutCorners = overland.Corners(d.keyword(n, cornerWords)) }},
 	)
-	d.require(n, "directions")
+	if m.Link == "" {
+		d.require(n, "directions")
+	}
+	// Validate cannot tell a key that has its default from one that is left out.
+	for _, key := range []string{"slide", "cut_corners"} {
+		if given := n.byKey[key]; given != nil && (m.Link != "" || m.Stay) {
+			d.failf(given, "a link, or a move that stays, passes over nothing, so it takes no %s", key)
+		}
+	}
 	return m
 }
 
@@ -121,8 +141,8 @@ func (d *decoder) table(table *node, fields ...field) {
 			return
 		case i >= 0:
 			fields[i].read(n)
-		case n.key == "turn_cost":
-			d.failf(n, "turn_cost belongs at the top of the file, above the first table")
+		case slices.Contains(topKeys, n.key):
+			d.failf(n, "%s belongs at the top of the file, above the first table", n.key)
 		default:
 			d.failf(n, "unknown key %s; %s", textfile.Quote(n.key), suggest.Hint(n.key, keys))
 		}
@@ -139,126 +159,4 @@ func (d *decoder) failf(n *node, format string, args ...any) {
 	if d.err == nil {
 		d.err = d.errorAt(n, fmt.Sprintf(format, args...))
 	}
-}
-
-// is reports whether n is of the kind wanted, and fails if not.
-func (d *decoder) is(n *node, kind unstable.Kind, want string) bool {
-	if n.kind != kind {
-		d.expected(n, want)
-	}
-	return n.kind == kind
-}
-
-func (d *decoder) expected(n *node, want string) {
-	found := n.text
-	switch n.kind {
-	case unstable.Table:
-		found = "a table"
-	case unstable.Array:
-		found = "a list of " + strconv.Itoa(len(n.items))
-	case unstable.String:
-		found = "the text " + textfile.Quote(n.text)
-	}
-	d.failf(n, "expected %s, found %s", want, found)
-}
-
-func (d *decoder) text(n *node) string {
-	d.is(n, unstable.String, "text in quotes")
-	return n.text
-}
-
-func (d *decoder) boolean(n *node) bool {
-	return d.is(n, unstable.Bool, "true or false") && n.text == "true"
-}
-
-func (d *decoder) number(n *node) float64 {
-	// TOML spells numbers as Go does, but for a signed nan. A misspelt one fails the strict check.
-	if n.kind == unstable.Integer {
-		value, _ := strconv.ParseInt(n.text, 0, 64)
-		return float64(value)
-	}
-	if !d.is(n, unstable.Float, "a number") {
-		return 0
-	}
-	value, err := strconv.ParseFloat(n.text, 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return value
-}
-
-func (d *decoder) whole(n *node) int {
-	value := d.number(n)
-	if value != math.Trunc(value) || math.Abs(value) > overland.MaxAmount {
-		d.expected(n, fmt.Sprintf("a whole number up to %d", overland.MaxAmount))
-		return 0
-	}
-	return int(value)
-}
-
-func (d *decoder) amounts(table *node) overland.Amounts {
-	amounts := overland.Amounts{}
-	if d.is(table, unstable.Table, "amounts such as { fuel = 1 }") {
-		for _, n := range table.items {
-			amounts[n.key] = d.whole(n)
-		}
-	}
-	return amounts
-}
-
-func (d *decoder) names(list *node) []string {
-	names := []string{} // not nil, which would ask for the default
-	if d.is(list, unstable.Array, `a list such as ["name"]`) {
-		for _, n := range list.items {
-			names = append(names, d.text(n))
-		}
-	}
-	return names
-}
-
-// keyword returns the index in words of n's text.
-func (d *decoder) keyword(n *node, words []string) int {
-	i := slices.Index(words, strings.ToLower(strings.TrimSpace(d.text(n))))
-	if i < 0 {
-		d.failf(n, "unknown keyword %s; %s", textfile.Quote(n.text), suggest.Hint(n.text, words))
-	}
-	return max(i, 0)
-}
-
-func (d *decoder) directions(list *node) (directions []image.Point) {
-	if list.kind == unstable.String {
-		return directionSets[d.keyword(list, directionWords)]()
-	}
-	if !d.is(list, unstable.Array, `a keyword such as "orthogonal", or a list of [dx, dy]`) {
-		return nil
-	}
-	for _, n := range list.items {
-		if d.isPair(n, "[dx, dy]") {
-			directions = append(directions, image.Pt(d.whole(n.items[0]), d.whole(n.items[1])))
-		}
-	}
-	return directions
-}
-
-func (d *decoder) hops(n *node) (least, most int) {
-	if !d.isPair(n, "[least, most]") {
-		return 0, 0
-	}
-	least, most = d.whole(n.items[0]), overland.Unlimited
-	if d.number(n.items[1]) <= overland.MaxAmount || math.IsNaN(d.number(n.items[1])) {
-		most = d.whole(n.items[1])
-	}
-	// In Go, 0 asks for the default, so Validate would let it through.
-	if least < 1 || most < least {
-		d.failf(n, "expected [least, most] with 1 ≤ least ≤ most")
-	}
-	return least, most
-}
-
-func (d *decoder) isPair(n *node, want string) bool {
-	ok := n.kind == unstable.Array && len(n.items) == 2
-	if !ok {
-		d.expected(n, want)
-	}
-	return ok
 }

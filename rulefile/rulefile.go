@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
@@ -74,8 +75,9 @@ func readText(name string, r io.Reader) ([]byte, error) {
 	}
 }
 
-// isTitle reports whether a first line is plain words. The only setting that could
-// be there is turn_cost, so a line that may be a misspelling of it is no title.
+var looseSetting = regexp.MustCompile(`(?i)^\s*(max.turn|straight|layout|size|radius)[\s:]+"?([\d.,x ]+|square|(odd|even).[rq])"?\s*$`)
+
+// isTitle reports whether a first line is plain words. One that may be a setting with its = left out is no title.
 func isTitle(line []byte) bool {
-	return !bytes.ContainsAny(line, "=[]_") && !bytes.Contains(bytes.ToLower(line), []byte("cost"))
+	return !bytes.ContainsAny(line, "=[]_") && !bytes.Contains(bytes.ToLower(line), []byte("cost")) && !looseSetting.Match(line)
 }

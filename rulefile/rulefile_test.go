@@ -143,7 +143,7 @@ func TestMistakes(t *testing.T) {
 	check("turn_cost 1\n"+validStart, "r:1:")
 	check("turn cost: high\n"+validStart, "r:1:")
 	check("terrain.open.symbols = '.'", "r: moves: the rules need at least one move")
-	check(validStart+numbered(8, "[resources.r%d]\ncapacity = 1\n"), "r:1:2: resources: there are 9 resources, and the limit is 8")
+	check(validStart+numbered(32, "[resources.r%d]\ncapacity = 1\n"), "r:1:2: resources: there are 33 resources, and the limit is 32")
 	check(validStart+numbered(256, "[terrain.t%d]\nsymbols = '#'\n"), "the limit is 256")
 	check(validStart+"over = "+strings.Repeat("[", MaxSize/2), "r:7:")
 	check(validStart+strings.Repeat("a.", MaxSize/4)+"a = 1", "r:7:")

@@ -1,10 +1,12 @@
 package rulefile
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,9 +22,7 @@ func Write(w io.Writer, rules overland.Rules) error {
 		return err
 	}
 	var e encoder
-	if rules.TurnCost != 0 {
-		e.number("turn_cost", &rules.TurnCost)
-	}
+	e.mover(rules)
 	for _, r := range rules.Resources {
 		e.table("resources", r.Name)
 		e.pair("capacity", strconv.Itoa(r.Capacity))
@@ -43,37 +43,58 @@ func Write(w io.Writer, rules overland.Rules) error {
 // An encoder lays TOML out as a person would, with amounts inline and tables in the order given.
 type encoder struct{ strings.Builder }
 
+func (e *encoder) mover(rules overland.Rules) {
+	if rules.Layout != overland.Square {
+		e.pair("layout", quote(overland.LayoutNames()[rules.Layout]))
+	}
+	if rules.Size != (image.Point{}) {
+		e.pair("size", fmt.Sprintf("[%d, %d]", rules.Size.X, rules.Size.Y))
+	}
+	e.unlessZero("radius", rules.Radius)
+	e.unlessZero("turn_cost", rules.TurnCost)
+	e.number("max_turn", rules.MaxTurn)
+	if rules.MinStraight > 0 || rules.MaxStraight > 0 {
+		e.hops("straight", rules.MinStraight, cmp.Or(rules.MaxStraight, overland.Unlimited))
+	}
+}
+
 func (e *encoder) terrain(t overland.Terrain) {
 	e.table("terrain", t.Name)
 	e.pair("symbols", quote(t.Symbols))
 	e.number("cost", t.Cost)
-	if t.Blocked {
-		e.pair("blocked", "true")
-	}
+	e.text("cost", t.CostLayer)
+	e.flag("blocked", t.Blocked)
 	e.amounts("need", t.Need)
-	e.amounts("spend", t.Spend)
+	e.amountsOrLayers("spend", t.Spend, t.SpendLayers)
 	e.amounts("gain", t.Gain)
 	e.names("refill", t.Refill)
-	if t.Color != "" {
-		e.pair("color", quote(t.Color))
-	}
+	e.flag("once", t.Once)
+	e.text("color", t.Color)
 }
 
 func (e *encoder) move(m overland.Move) {
 	e.table("moves", m.Name)
-	e.pair("directions", formatDirections(m.Directions))
-	least := max(m.MinHops, 1)
-	if most := max(m.MaxHops, least); most > overland.MaxAmount {
-		e.pair("range", fmt.Sprintf("[%d, inf]", least))
-	} else if most > 1 {
-		e.pair("range", fmt.Sprintf("[%d, %d]", least, most))
+	if m.Stay {
+		e.text("directions", "stay")
+	} else if m.Link == "" {
+		e.pair("directions", formatDirections(m.Directions))
 	}
+	e.text("link", m.Link)
+	if least := max(m.MinHops, 1); max(m.MaxHops, least) > 1 {
+		e.hops("range", least, max(m.MaxHops, least))
+	}
+	e.flag("slide", m.Slide)
 	e.number("cost", m.Cost)
-	if m.CostPerCell != 0 {
-		e.number("cost_per_cell", &m.CostPerCell)
-	}
+	e.unlessZero("cost_per_cell", m.CostPerCell)
 	e.amounts("spend", m.Spend)
 	e.amounts("spend_per_cell", m.SpendPerCell)
+	e.amounts("gain", m.Gain)
+	e.names("refill", m.Refill)
+	if m.MinClimb != nil || m.MaxClimb != nil {
+		e.pair("climb", "["+join([]float64{*cmp.Or(m.MinClimb, new(math.Inf(-1))), *cmp.Or(m.MaxClimb, new(math.Inf(1)))}, formatNumber)+"]")
+	}
+	e.unlessZero("cost_per_climb", m.CostPerClimb)
+	e.amounts("spend_per_climb", m.SpendPerClimb)
 	e.names("from", m.From)
 	e.names("over", m.Over)
 	e.names("onto", m.Onto)
@@ -91,22 +112,58 @@ func (e *encoder) table(section, name string) {
 
 func (e *encoder) pair(key, value string) { fmt.Fprintf(e, "%s = %s\n", key, value) }
 
-func (e *encoder) number(key string, value *float64) {
-	if value == nil {
-		return
+func (e *encoder) text(key, text string) {
+	if text != "" {
+		e.pair(key, quote(text))
 	}
-	format := byte('f')
-	if *value >= 1e18 { // too large for a TOML integer
-		format = 'e'
-	}
-	e.pair(key, strconv.FormatFloat(*value, format, -1, 64))
 }
 
-func (e *encoder) amounts(key string, amounts overland.Amounts) {
-	if len(amounts) > 0 {
-		e.pair(key, "{ "+join(slices.Sorted(maps.Keys(amounts)), func(name string) string {
-			return formatKey(name) + " = " + strconv.Itoa(amounts[name])
-		})+" }")
+func (e *encoder) flag(key string, set bool) {
+	if set {
+		e.pair(key, "true")
+	}
+}
+
+func (e *encoder) number(key string, value *float64) {
+	if value != nil {
+		e.pair(key, formatNumber(*value))
+	}
+}
+
+func (e *encoder) unlessZero(key string, value float64) {
+	if value != 0 {
+		e.number(key, &value)
+	}
+}
+
+func formatNumber(value float64) string {
+	format := byte('f')
+	if math.Abs(value) >= 1e18 { // too large for a TOML integer
+		format = 'e'
+	}
+	return strings.ToLower(strings.TrimPrefix(strconv.FormatFloat(value, format, -1, 64), "+"))
+}
+
+func (e *encoder) hops(key string, least, most int) {
+	if most > overland.MaxAmount {
+		e.pair(key, fmt.Sprintf("[%d, inf]", least))
+	} else {
+		e.pair(key, fmt.Sprintf("[%d, %d]", least, most))
+	}
+}
+
+func (e *encoder) amounts(key string, amounts overland.Amounts) { e.amountsOrLayers(key, amounts, nil) }
+
+func (e *encoder) amountsOrLayers(key string, amounts overland.Amounts, layers map[string]string) {
+	values := map[string]string{}
+	for name, amount := range amounts {
+		values[name] = strconv.Itoa(amount)
+	}
+	for name, layer := range layers {
+		values[name] = quote(layer)
+	}
+	if len(values) > 0 {
+		e.pair(key, "{ "+join(slices.Sorted(maps.Keys(values)), func(name string) string { return formatKey(name) + " = " + values[name] })+" }")
 	}
 }
 

@@ -21,7 +21,7 @@ func TestEveryPlaneMatchesTheCellsAfterEdits(t *testing.T) {
 			for range edits {
 				grid.Set(random.IntN(len(grid.Cells)), uint16(random.IntN(3)))
 			}
-			if err := errors.Join(p.Sync(t.Context(), grid, []uint8{1, 0, 1}), mask.Sync(p, &model.TerrainSet{1: true})); err != nil {
+			if err := errors.Join(p.Sync(t.Context(), grid, &model.Rules{}, []uint8{1, 0, 1}), mask.Sync(p, &model.TerrainSet{1: true})); err != nil {
 				t.Fatal(err)
 			}
 			for cell, code := range grid.Cells {

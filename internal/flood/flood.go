@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	plainFeatures    = model.NoGoal | model.Avoiding
-	labelledFeatures = model.Resources | model.Turns | model.Avoiding
+	plainFeatures    = model.NoGoal | model.Avoiding | model.Backward
+	labelledFeatures = model.Resources | model.Turns | model.Giving | model.Avoiding
 	mostWeight       = 127
 	mostBatch        = 256
 )
@@ -39,6 +39,8 @@ type Style struct {
 	actions  [4]int32
 	terrains [mostWeight + 1]uint8
 	starts   model.TerrainSet
+	// reversible says that a mover may stand just where it may land, as a field needs.
+	reversible bool
 }
 
 // Recognise returns the style of some rules, whatever their names, or nil if the flood cannot answer for them.
@@ -51,11 +53,11 @@ func Recognise(rules *model.Rules) *Style {
 	for r := range endless.Top {
 		endless.Top[r] = model.MaxAmount
 	}
-	m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 1}}, Start: model.State{Heading: model.NoHeading}}, &endless)
+	m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 1}}, Start: model.State{Course: model.Course{Heading: model.NoHeading}}}, &endless)
 	if !m.SumsExactly() || m.Dearest > min(mostWeight*m.Grain, 1<<24) {
 		return nil
 	}
-	s := &Style{grain: m.Grain, least: mostWeight, turn: int(rules.TurnCost / m.Grain), starts: rules.Moves[0].From}
+	s := &Style{grain: m.Grain, least: mostWeight, turn: int(rules.TurnCost / m.Grain), starts: rules.Moves[0].From, reversible: true}
 	for d, direction := range directions {
 		s.actions[d] = int32(slices.IndexFunc(rules.Actions, func(a model.Action) bool { return a.Direction == direction }))
 		if s.actions[d] < 0 {
@@ -68,12 +70,19 @@ func Recognise(rules *model.Rules) *Style {
 		} else if weight < math.Inf(1) {
 			s.weights[t], s.terrains[int(weight)], s.least, s.most = uint8(weight), uint8(t), min(s.least, int(weight)), max(s.most, int(weight))
 		}
+		s.reversible = s.reversible && rules.Terrains[t].Blocked == (s.weights[t] == 0)
 	}
 	return s
 }
 
 func (s *Style) suits(p *model.Problem, features model.Features) bool {
-	return s != nil && p.Features().Within(features) && s.starts[p.TerrainAt(p.Start.At)] && bitmap.Suits(p.Width, p.Height)
+	if s == nil || !p.Features().Within(features) || !bitmap.Suits(p.Width, p.Height) {
+		return false
+	}
+	if len(p.Origins) > 0 {
+		return s.reversible
+	}
+	return s.starts[p.TerrainAt(p.Start.At)]
 }
 
 // A layout is the map with a wall after each row, and a row of walls above and below. A cell's number in it is a place.

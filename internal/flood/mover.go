@@ -33,7 +33,7 @@ type mover struct {
 	// turns has the grains of turning from each state of that kind to each direction.
 	turns [4][4]int
 	// effects is by code. top and keep are for oneLevel.
-	effects   [256]graph.Effect
+	effects   [256]model.Effect
 	top, keep int32
 	// sets are in rising order, so a state's highest bit is its own. next is by code and set, and keeping has those that keep the reserve.
 	sets    []model.Levels
@@ -48,7 +48,7 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	resources := len(p.Rules.Resources)
 	m.top, m.keep, m.effects[0].Least = metric.Top[0], p.Keep[0], math.MaxInt32
 	for t := range p.Rules.Terrains {
-		m.effects[t+1] = (graph.Effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
+		m.effects[t+1] = (model.Effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
 		if resources == 1 {
 			m.effects[t+1] = metric.Effects(0, uint8(t))[0]
 		}
@@ -75,7 +75,8 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 // number lists the sets of levels that can be reached on some map, unless they are too many, and the steps between them.
 func (m *mover) number(rules *model.Rules, start, top model.Levels) {
 	after := func(left model.Levels, terrain int) (model.Levels, bool) {
-		legal := rules.Landable[terrain] && rules.Moves[0].Pay(&rules.Terrains[terrain], 1, left[:len(rules.Resources)], &top)
+		landing := rules.Moves[0].On(&rules.Terrains[terrain], 1)
+		legal := rules.Landable[terrain] && landing.Pay(left[:len(rules.Resources)], &top)
 		return left, legal
 	}
 	m.sets, m.next = append(m.sets[:0], start), model.Sized(m.next, len(rules.Terrains)+1)

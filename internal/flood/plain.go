@@ -44,6 +44,10 @@ func (f *Plain) Start(p *model.Problem, tree *model.Tree) {
 	tree.Reset(model.Shape{Width: f.stride, Height: p.Height})
 	f.p, f.tree, f.mask = p, tree, uint8(ringMask(max(f.most, 2*f.least)))
 	f.goal, f.slope, f.key, f.lastKey = 0, 0, 0, int64(min(p.MaxCost/f.grain, 1<<62))
+	if len(p.Origins) > 0 {
+		f.startBackwards()
+		return
+	}
 	first, start := &f.around, f.place(p.Start.At)
 	if len(p.Goals) > 0 {
 		goal := p.Point(int(p.Goals[0]))
@@ -98,7 +102,9 @@ func (f *Plain) Advance(work int64) model.Outcome {
 		case len(*around) > 0:
 			batch := pop(around, mostBatch)
 			f.waiting -= len(batch)
-			if f.goal == 0 {
+			if len(f.p.Origins) > 0 {
+				batch = f.recordBackwards(batch)
+			} else if f.goal == 0 {
 				f.record(batch)
 			}
 			f.file(f.found[:offerAround(batch, f.unseen, &f.found, f.stride)])

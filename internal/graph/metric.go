@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"image"
 	"iter"
 	"math"
 
@@ -17,6 +18,8 @@ type Terms struct {
 	Prices Prices
 	// Tallied says what a unit of each resource adds to an arc's Tally.
 	Tallied Prices
+	// Reversed says that levels are slack.
+	Reversed bool
 }
 
 // An Arc is what a move weighs, and what it tallies.
@@ -34,21 +37,24 @@ type Hop struct {
 // MostTabled is how many actions a metric has tables for.
 const MostTabled = 64
 
-// A Metric weighs the moves of a problem.
+// A Metric weighs the moves of a problem. Its tables are by terrain, so where layers, heights
+// or cells that act once play a part they have the least that a move can weigh, and spend.
 type Metric struct {
 	Terms
 	// For each of the first MostTabled actions, Arcs has a landing on each terrain after one hop.
 	Arcs    [][model.MaxTerrains]Arc
 	Hops    []Hop
-	effects []Effect
+	effects []model.Effect
 	// These are the least weight that is not 0, and the greatest.
 	Cheapest, Dearest float64
 	// Grain divides every weight and turn. It is 0 if nothing does but a number so small as to be of no use.
 	Grain float64
 
-	rules   *model.Rules
-	longest int
-	facing  model.Heading
+	rules    *model.Rules
+	terrains []model.Terrain
+	spreads  model.Spreads
+	longest  int
+	facing   model.Heading
 }
 
 // MostGrains is the most that a weight may be of the grain, unless sums are exact.
@@ -57,16 +63,23 @@ const MostGrains = 1 << 20
 // Fit sets the metric up for a problem, and reports whether it has changed.
 func (m *Metric) Fit(p *model.Problem, terms *Terms) bool {
 	longest := max(p.Width, p.Height)
-	if m.rules != nil && m.Terms == *terms && m.longest == longest && m.facing == p.Start.Heading {
+	if m.rules != nil && m.Terms == *terms && m.longest == longest && m.facing == p.Start.Heading && m.spreads == p.Spreads {
 		return false
 	}
-	m.Terms, m.rules, m.longest, m.facing = *terms, p.Rules, longest, p.Start.Heading
+	m.Terms, m.rules, m.longest, m.facing, m.spreads = *terms, p.Rules, longest, p.Start.Heading, p.Spreads
+	m.findLeastTerrains()
 	actions := m.rules.Actions[:min(len(m.rules.Actions), MostTabled)]
 	m.Arcs, m.Hops, m.effects = model.Sized(m.Arcs, len(actions)), m.Hops[:0], m.effects[:0]
 	for i, a := range actions {
 		for t := range m.rules.Terrains {
 			m.Arcs[i][t] = m.arc(a.Move, t, 1)
-			m.addEffects(a.Move, &m.rules.Terrains[t], m.Arcs[i][t].Weight < math.Inf(1))
+			landing := a.On(&m.terrains[t], 1)
+			for r := range m.rules.Resources {
+				m.effects = append(m.effects, model.Impossible)
+				if a.Onto[t] {
+					m.effects[len(m.effects)-1] = m.Effect(&landing, r)
+				}
+			}
 		}
 		m.Hops = append(m.Hops, Hop{m.hop(a.Move), m.MostHops(&a)})
 	}
@@ -74,21 +87,29 @@ func (m *Metric) Fit(p *model.Problem, terms *Terms) bool {
 	return true
 }
 
-// An Effect is the least level of a resource that a step can be taken with, and how the step changes it, up to the top.
-type Effect struct{ Least, Change int32 }
-
-func (m *Metric) addEffects(move *model.Move, onto *model.Terrain, possible bool) {
-	for r := range m.rules.Resources {
-		effect := Effect{Least: math.MaxInt32}
-		if spend := int32(move.Spending(onto, 1, r)); possible {
-			effect = Effect{max(spend, onto.Need[r]), onto.Gain[r] - spend}
+func (m *Metric) findLeastTerrains() {
+	m.terrains = append(m.terrains[:0], m.rules.Terrains...)
+	for t := range m.terrains {
+		least := &m.terrains[t]
+		if least.Spent != nil {
+			least.Need, least.Spend, least.SpendLayers = model.Levels{}, model.Levels{}, nil
 		}
-		m.effects = append(m.effects, effect)
+		if least.CostLayer > 0 && m.spreads.Costs.Least <= m.spreads.Costs.Most {
+			least.Cost = m.spreads.Costs.Least
+		}
 	}
 }
 
+// Effect is that of a landing on a resource, in the search's direction.
+func (m *Metric) Effect(l *model.Landing, r int) model.Effect {
+	if m.Reversed {
+		return l.Effect(r, m.Top[r]).Reversed()
+	}
+	return l.Effect(r, m.Top[r])
+}
+
 // Effects returns those of a step onto a terrain, for each resource.
-func (m *Metric) Effects(action int32, terrain uint8) []Effect {
+func (m *Metric) Effects(action int32, terrain uint8) []model.Effect {
 	count := len(m.rules.Resources)
 	return m.effects[(int(action)*len(m.rules.Terrains)+int(terrain))*count:][:count]
 }
@@ -96,15 +117,33 @@ func (m *Metric) Effects(action int32, terrain uint8) []Effect {
 // MostHops is the length of the longest move that can be paid for and fits on the map.
 func (m *Metric) MostHops(a *model.Action) int {
 	d := a.Direction
-	return min(a.MostHops(m.Top[:len(m.rules.Resources)]), m.longest/max(d.X, -d.X, d.Y, -d.Y))
+	if m.rules.Layout != model.Square {
+		d = image.Point{}
+	}
+	return min(a.MostHops(m.Top[:len(m.rules.Resources)]), m.longest/max(d.X, -d.X, d.Y, -d.Y, 1)*(1+min(int(m.rules.Layout), 1)))
 }
 
 func (m *Metric) arc(move *model.Move, terrain, hops int) Arc {
-	onto, left := &m.rules.Terrains[terrain], m.Top
-	if !move.Onto[terrain] || !move.Pay(onto, move.MinHops, left[:len(m.rules.Resources)], &m.Top) {
+	shortest, left := move.On(&m.terrains[terrain], move.MinHops), m.Top
+	if !move.Onto[terrain] || !shortest.Pay(left[:len(m.rules.Resources)], &m.Top) {
 		return Arc{Weight: math.Inf(1)}
 	}
-	return m.priced(move.Price(onto, hops), func(r int) int64 { return move.Spending(onto, hops, r) - int64(onto.Gain[r]) })
+	shortest.Hops = hops
+	return m.Weigh(&shortest)
+}
+
+// Weigh returns the arc of a landing, whether or not it can be paid for.
+func (m *Metric) Weigh(l *model.Landing) Arc {
+	return m.priced(l.Price(), func(r int) int64 { return l.Spending(r) - l.Winning(r) })
+}
+
+// StepFeatures are those under which a step does not weigh what its terrain's arc does.
+const StepFeatures = model.CostLayers | model.SpendLayers | model.Heights
+
+// Exact returns the arc of a hop between two cells, with all that the layers add. A cell that acts once is taken at its best.
+func (m *Metric) Exact(p *model.Problem, action int32, from, to int) Arc {
+	l := model.Landing{Move: m.rules.Actions[action].Move, Onto: &m.terrains[p.Cells[to]], Hops: 1, Climb: max(0, p.Rise(from, to)), Layers: p.Layers, Cell: to}
+	return m.Weigh(&l)
 }
 
 func (m *Metric) hop(move *model.Move) Arc {
@@ -114,8 +153,9 @@ func (m *Metric) hop(move *model.Move) Arc {
 func (m *Metric) priced(cost float64, spent func(resource int) int64) Arc {
 	arc := Arc{Weight: cost}
 	for r := range m.rules.Resources {
-		arc.Weight += float64(m.Prices[r] * float64(spent(r)))
-		arc.Tally += float32(m.Tallied[r] * float64(spent(r)))
+		amount := float64(spent(r))
+		arc.Weight += float64(m.Prices[r] * amount)
+		arc.Tally += float32(m.Tallied[r] * amount)
 	}
 	return arc
 }
@@ -138,7 +178,7 @@ func (m *Metric) Legs() iter.Seq[Leg] {
 			most := m.MostHops(a)
 			for t := range m.rules.Terrains {
 				for hops := 1; hops <= most; hops = max(hops+1, most) {
-					if weight := m.arc(a.Move, t, hops).Weight; weight < math.Inf(1) && !yield(Leg{a, &m.rules.Terrains[t], hops, weight, m.hop(a.Move).Weight * float64(hops)}) {
+					if weight := m.arc(a.Move, t, hops).Weight; weight < math.Inf(1) && !yield(Leg{a, &m.terrains[t], hops, weight, m.hop(a.Move).Weight * float64(hops)}) {
 						return
 					}
 				}
@@ -149,7 +189,7 @@ func (m *Metric) Legs() iter.Seq[Leg] {
 
 func (m *Metric) measure() {
 	m.Cheapest, m.Dearest, m.Grain = math.MaxFloat64, 0, 0
-	whole := true
+	whole, first := true, model.NoHeading
 	include := func(weight float64) {
 		if weight > 0 {
 			m.Cheapest, m.Dearest, m.Grain = min(m.Cheapest, weight), max(m.Dearest, weight), commonDivisor(m.Grain, weight)
@@ -160,12 +200,17 @@ func (m *Metric) measure() {
 	for leg := range m.Legs() {
 		include(leg.Weight)
 		include(m.rules.Turn(m.facing, leg.Heading))
-		include(m.rules.Turn(m.rules.Actions[0].Heading, leg.Heading))
+		if first == model.NoHeading {
+			first = leg.Heading
+		}
+		include(m.rules.Turn(first, leg.Heading))
 		if leg.Hops > 1 {
 			include(m.hop(leg.Move).Weight)
 		}
 	}
-	switch {
+	switch irregular := m.measureLayers(include); {
+	case irregular:
+		m.Cheapest, m.Grain = min(m.Cheapest, max(m.Dearest, 1)), 0
 	case m.Dearest == 0:
 		m.Cheapest, m.Dearest, m.Grain = 1, 1, 1
 	case m.Dearest <= MostGrains*m.Grain, m.SumsExactly() && m.Dearest <= MostGrains*MostGrains*m.Grain:
@@ -174,6 +219,28 @@ func (m *Metric) measure() {
 	default:
 		m.Grain = 0
 	}
+}
+
+// measureLayers takes in what layers add to the weights, and reports whether that leaves them with no grain.
+func (m *Metric) measureLayers(include func(weight float64)) (irregular bool) {
+	if m.rules.Features&StepFeatures == 0 {
+		return false
+	}
+	costs, heights, dearest := m.spreads.Costs, m.spreads.Heights, m.Dearest
+	for leg := range m.Legs() {
+		most := leg.Weight
+		if leg.Onto.CostLayer > 0 && costs.Most > 0 && !leg.Stay {
+			include(leg.Cost * min(1, costs.LeastAboveZero))
+			most, irregular = most+leg.Cost*costs.Most, irregular || costs.Fractional
+		}
+		if leg.CostPerClimb > 0 {
+			include(leg.CostPerClimb)
+			most, irregular = most+leg.CostPerClimb*(heights.Most-heights.Least)*float64(leg.Hops), irregular || heights.Fractional
+		}
+		dearest = max(dearest, most)
+	}
+	m.Dearest = min(max(dearest, m.Dearest), 4*model.MaxCost)
+	return irregular || m.Prices != Prices{} && m.rules.Features&(model.SpendLayers|model.Heights) != 0
 }
 
 // commonDivisor is Euclid's algorithm, with room for the rounding in such numbers as 0.1. It is never more than either number, unless that is 0.

@@ -71,9 +71,9 @@ func (l *Lagrangian) Tighten(s *search.Search, backward *graph.Graph) bool {
 		}
 	}
 	l.metric.Fit(p, &graph.Terms{Top: l.Top, Prices: t.prices, Tallied: l.basket})
-	t.toStart.fitEachHop(&l.metric)
+	t.toStart.fitEachHop(p.Rules, &l.metric)
 	t.toStart.Aim(p, p.Point(int(p.Goals[0])), l.start[:])
-	if !s.Fill(&t.Table, p, backward, &l.metric, &t.toStart) {
+	if !s.Fill(&t.Table, p, backward, &l.metric, p.Goals, l.start[0], &t.toStart) {
 		l.Tables = 0
 		return false
 	}
@@ -93,7 +93,7 @@ func (l *Lagrangian) atStart(t *table) float64 { return l.bound(t, l.p.Start.At,
 
 func (l *Lagrangian) bound(t *table, at image.Point, left []int32) float64 {
 	weight := t.Weight(l.p.Index(at))
-	if beyond := t.Horizon - t.toStart.plain.of(gap(&t.toStart.boxes[0], at)); beyond < weight {
+	if beyond := t.Horizon - t.toStart.Estimate(at, nil, 0); beyond < weight {
 		weight = beyond
 	}
 	if bound := float64(weight*(1-l.doubt)) - worth(&t.prices, left, &l.p.Keep); bound <= t.most && bound < math.MaxFloat64/2 {
@@ -103,8 +103,8 @@ func (l *Lagrangian) bound(t *table, at image.Point, left []int32) float64 {
 }
 
 // Estimate bounds the cost from a point with some levels left.
-func (l *Lagrangian) Estimate(at image.Point, left []int32) float64 {
-	estimate := greater(l.distance.Estimate(at, left), l.bound(&l.newer, at, left))
+func (l *Lagrangian) Estimate(at image.Point, left []int32, _ model.Made) float64 {
+	estimate := greater(l.distance.Estimate(at, left, 0), l.bound(&l.newer, at, left))
 	if l.Tables > 1 {
 		return greater(estimate, l.bound(&l.older, at, left))
 	}

@@ -58,13 +58,13 @@ func TestATableHasTheLeastWeightsUpToItsHorizon(t *testing.T) {
 			if !p.Rules.Landable[p.Cells[cell]] && at != p.Start.At {
 				continue // no route is ever there
 			}
-			if beyond := l.newer.Horizon - l.newer.toStart.Estimate(at, nil); beyond < math.MaxFloat64/2 {
+			if beyond := l.newer.Horizon - l.newer.toStart.Estimate(at, nil, 0); beyond < math.MaxFloat64/2 {
 				want = min(want, beyond)
 			}
 			if got := l.bound(&l.newer, at, nil); got != want {
 				t.Fatalf("seed %d: the weight at %v is %v, want %v", seed, at, got, want)
 			}
-			if got := distance.Estimate(at, p.Start.Left[:1]); got > costs[cell] {
+			if got := distance.Estimate(at, p.Start.Left[:1], 0); got > costs[cell] {
 				t.Fatalf("seed %d: the distance from %v is %v, and a route costs %v", seed, at, got, costs[cell])
 			}
 		}

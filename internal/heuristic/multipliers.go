@@ -34,8 +34,9 @@ func (u *multipliers) begin(p *model.Problem, m *graph.Metric, savings *graph.Pr
 		u.spares[r], u.ceilings[r] = float64(p.Start.Left[r]-p.Keep[r]), ceiling
 		for leg := range m.Legs() {
 			// No weight may fall below 0, so no gain may be worth more than the move that wins it.
-			if won := int64(leg.Onto.Gain[r]) - leg.Spending(leg.Onto, 0, r); won > 0 {
-				u.ceilings[r] = min(u.ceilings[r], leg.Price(leg.Onto, 0)/float64(won*int64(len(p.Rules.Resources)))*(1-1e-9))
+			landing := leg.On(leg.Onto, 0)
+			if won := landing.Winning(r) - landing.Spending(r); won > 0 {
+				u.ceilings[r] = min(u.ceilings[r], landing.Price()/float64(won*int64(len(p.Rules.Resources)))*(1-1e-9))
 			}
 		}
 		if u.ceilings[r]*float64(m.Top[r]) > 2*m.Cheapest {

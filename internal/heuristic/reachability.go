@@ -3,10 +3,11 @@ package heuristic
 import (
 	"github.com/overland/overland/internal/graph"
 	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/search"
 )
 
 // ReachabilityFeatures are what a [Reachability] supports.
-const ReachabilityFeatures = model.Resources | model.Turns | model.Ranges | model.ManyGoals | model.Avoiding
+const ReachabilityFeatures = search.TableFeatures&^model.Links | model.Stopping
 
 // A Reachability finds the cells from which a goal might be reached, whatever is spent on the way. If they
 // run out before it comes to the start there is no route, so a goal in a locked room costs that room and not the map.

@@ -1,31 +1,83 @@
 package model
 
+import "unsafe"
+
+// CostOf adds up some legs in order, as a route does. They need not be affordable.
+func (p *Problem) CostOf(legs []Leg) (cost float64) {
+	state := p.Start
+	for _, leg := range legs {
+		a, landing := &p.Rules.Actions[leg.Action], p.LandingOf(&state, leg)
+		cost = Sum(cost, Sum(landing.Price(), p.Rules.Turn(state.Heading, a.Heading)))
+		p.Rules.Steer(&state.Course, a, int(leg.Hops))
+		state.At = p.Destination(state.At, leg)
+	}
+	return cost
+}
+
 // Affords reports whether legs that the map allows can be paid for, with the reserve left at the end.
 func (p *Problem) Affords(legs []Leg) bool {
-	left := p.Start.Left
+	state := p.Start
+	_, paid := p.Follow(&state, legs)
+	return paid && Covers(state.Left[:], p.Keep[:])
+}
+
+// Follow is [Problem.Apply] for some legs. It stops at one that is illegal.
+func (p *Problem) Follow(s *State, legs []Leg) (total float64, legal bool) {
 	for _, leg := range legs {
-		if !p.Rules.Actions[leg.Action].Pay(&p.Rules.Terrains[leg.Terrain], int(leg.Hops), left[:len(p.Rules.Resources)], &p.Capacity) {
-			return false
+		cost, fault := p.Apply(s, leg)
+		if fault != Legal {
+			return total, false
+		}
+		total += cost
+	}
+	return total, true
+}
+
+// Retakes reports whether some legs land twice on a cell that only gives once.
+func (p *Problem) Retakes(legs []Leg) bool {
+	state := p.Start
+	for _, leg := range legs {
+		state.At = p.Destination(state.At, leg)
+		if terrain := &p.Rules.Terrains[leg.Terrain]; terrain.Spent != nil && !terrain.Takes && !p.Rules.Actions[leg.Action].Stay {
+			if state.Used.Has(p.Index(state.At)) {
+				return true
+			}
+			state.Used = state.Used.With(p.Index(state.At))
 		}
 	}
-	return Covers(left[:], p.Keep[:])
+	return false
 }
 
 // AffordsEnds is [Problem.Affords] for the route to each end of a tree.
 func (p *Problem) AffordsEnds(t *Tree) bool {
-	count := len(p.Rules.Resources)
-	if p.Charge(0, BySearch, p.Held[BySearch]+int64(t.Nodes.Len())*int64(count)*4) != nil {
+	count, nodes := len(p.Rules.Resources), int(t.Nodes.Len())
+	var used []Used
+	if p.Rules.Features&Once != 0 {
+		used = make([]Used, nodes)
+	}
+	held := p.Held[BySearch] + int64(nodes)*int64(count)*4 + int64(len(used))*int64(unsafe.Sizeof(Used("")))
+	if p.Charge(0, BySearch, held) != nil {
 		return false
 	}
 	// A node that cannot be paid for, and all that follow from it, are left with a level below 0.
-	levels := make([]int32, int(t.Nodes.Len())*count)
+	levels := make([]int32, nodes*count)
 	leftAt := func(id int32) []int32 { return levels[int(id)*count:][:count] }
 	copy(leftAt(Root), p.Start.Left[:])
-	for id := Root + 1; id < t.Nodes.Len() && (id%ChunkLen != 0 || p.Check() == nil); id++ {
+	var from State
+	for id := Root + 1; id < t.Nodes.Len() && (id%ChunkLen != 0 || p.Charge(0, BySearch, held) == nil); id++ {
 		node, left := t.Nodes.At(id), leftAt(id)
 		copy(left, leftAt(node.Parent))
-		if leg := t.Leg(node, p.Rules); !p.Rules.Actions[leg.Action].Pay(&p.Rules.Terrains[leg.Terrain], int(leg.Hops), left, &p.Capacity) {
+		from.At = t.Point(int(t.Nodes.At(node.Parent).Cell))
+		if len(used) > 0 {
+			from.Used, used[id] = used[node.Parent], used[node.Parent]
+		}
+		landing := p.LandingOf(&from, t.Leg(node, p.Rules))
+		if !landing.Pay(left, &p.Capacity) {
 			left[0] = -1
+		}
+		if landing.Onto.Spent != nil {
+			used[id] = from.Used.With(landing.Cell)
+			held += int64(len(used[id]))
 		}
 	}
 	for i := range t.Ends.Len() {

@@ -14,6 +14,9 @@ func (s Shape) Contains(p image.Point) bool {
 	return uint(p.X) < uint(s.Width) && uint(p.Y) < uint(s.Height)
 }
 
+// Bounds returns the rectangle.
+func (s Shape) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(s.Width, s.Height)} }
+
 // Index returns the number of the cell at a point.
 func (s Shape) Index(p image.Point) int { return p.Y*s.Width + p.X }
 
@@ -29,6 +32,7 @@ type Grid struct {
 	Cells []uint16
 	// Symbols gives the symbol of each code. It only grows.
 	Symbols []rune
+	Layers  map[string]Layer
 	Journal
 }
 

@@ -3,19 +3,23 @@ package model
 import (
 	"image"
 	"iter"
+	"slices"
 )
 
 // A State is all that decides where a mover can go next and at what cost.
 type State struct {
-	At      image.Point
-	Heading Heading
-	Left    Levels
+	At image.Point
+	Course
+	Used Used
+	Left Levels
 }
 
 // A Leg is one move of a route: an index into [Rules.Actions], how far it goes, and what it lands on.
 type Leg struct {
 	Action, Hops int32
-	Terrain      uint8
+	// Link is the cell that a link leads to.
+	Link    int32
+	Terrain uint8
 }
 
 // A Step is a legal leg, with its cost and the state that it leads to.
@@ -28,16 +32,22 @@ type Step struct {
 // A Fault is why a leg is illegal.
 type Fault uint8
 
-// The faults up to CutsCorner also rule out every longer leg of the same action.
+// The faults up to TooSteep also rule out every longer leg of the same action.
 const (
 	Legal Fault = iota
 	CannotStart
 	OffMap
 	CannotPass
 	CutsCorner
+	TooSteep
+	NotLinked
 	OutOfRange
 	CannotLand
 	Avoided
+	SlidesOn
+	TooSharp
+	RunTooShort
+	RunTooLong
 	Lacks
 )
 
@@ -45,6 +55,14 @@ const (
 func (p *Problem) Steps(from State) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		for action, a := range p.Rules.Actions {
+			if a.Link {
+				for _, cell := range p.Peers(a.Move, p.Index(from.At)) {
+					if step, fault := p.Jump(from, action, p.Point(int(cell))); fault == Legal && !yield(step) {
+						return
+					}
+				}
+				continue
+			}
 			for step, fault := range p.Attempts(from, action, a.MostHops(from.Left[:len(p.Rules.Resources)])) {
 				if fault == Legal && !yield(step) {
 					return
@@ -55,106 +73,147 @@ func (p *Problem) Steps(from State) iter.Seq[Step] {
 }
 
 // Attempts yields the legs of one action, from one hop up to the most, until something bars the way.
-// It is the definition of a move.
+// With [Problem.Jump] for links, it is the definition of a move.
 func (p *Problem) Attempts(from State, action, most int) iter.Seq2[Step, Fault] {
 	return func(yield func(Step, Fault) bool) {
 		a := &p.Rules.Actions[action]
-		for at, hops := from.At, 1; hops <= most; at, hops = at.Add(a.Direction), hops+1 {
+		for at, hops := from.At, 1; hops <= most; hops++ {
 			step := Step{Leg: Leg{Action: int32(action), Hops: int32(hops)}, To: from}
-			step.To.At = at.Add(a.Direction)
-			if fault := p.hop(a, at, hops); fault != Legal {
+			next, fault := p.Hop(a, at, hops)
+			if fault != Legal {
+				step.To.At = next
 				yield(step, fault)
 				return
 			}
-			if fault := p.land(a, &step); !yield(step, fault) {
+			fault = p.land(&step, next)
+			if !yield(step, fault) {
 				return
 			}
+			at = next
 		}
 	}
 }
 
-// hop checks the nth hop of a move, which leaves from at.
-func (p *Problem) hop(a *Action, at image.Point, n int) Fault {
-	switch here := p.TerrainAt(at); {
-	case n == 1 && !a.From[here]:
-		return CannotStart
-	case n > 1 && !a.Over[here]:
-		return CannotPass
-	case !p.Contains(at.Add(a.Direction)):
-		return OffMap
-	case a.ClearSides > 0 && !p.ClearsCorner(a, p.Index(at)):
-		return CutsCorner
-	}
-	return Legal
-}
-
-// land ends a move, and fills in the step's cost and the state after it.
-func (p *Problem) land(a *Action, step *Step) Fault {
-	hops, terrain := int(step.Hops), p.TerrainAt(step.To.At)
-	step.Terrain = terrain
+// Jump tries a link to a cell.
+func (p *Problem) Jump(from State, action int, to image.Point) (Step, Fault) {
+	a, here, there := &p.Rules.Actions[action], p.Index(from.At), p.Index(to)
+	step := Step{Leg: Leg{Action: int32(action), Hops: 1, Link: int32(there)}, To: from}
+	_, linked := slices.BinarySearch(p.Peers(a.Move, here), int32(there))
+	var fault Fault
 	switch {
-	case hops < a.MinHops || hops > a.MaxHops:
-		return OutOfRange
-	case !a.Onto[terrain]:
-		return CannotLand
-	case p.Avoid.Has(p.Index(step.To.At)):
-		return Avoided
+	case !a.From[p.Cells[here]]:
+		fault = CannotStart
+	case !linked || here == there:
+		fault = NotLinked
+	case !a.Climbs(p.Rise(here, there)):
+		fault = TooSteep
+	default:
+		fault = p.land(&step, to)
 	}
-	onto := &p.Rules.Terrains[terrain]
-	if !a.Pay(onto, hops, step.To.Left[:len(p.Rules.Resources)], &p.Capacity) {
-		return Lacks
+	step.To.At = to
+	return step, fault
+}
+
+// Hop checks the nth hop of a move, which leaves from at, and returns where it leads.
+func (p *Problem) Hop(a *Action, at image.Point, n int) (image.Point, Fault) {
+	here, next := p.Index(at), p.Rules.Layout.Add(at, a.Direction)
+	switch {
+	case n == 1 && !a.From[p.Cells[here]]:
+		return next, CannotStart
+	case n > 1 && !p.Passes(a, here):
+		return next, CannotPass
+	case !p.Contains(next):
+		return next, OffMap
 	}
-	step.Cost = Sum(a.Price(onto, hops), p.Rules.Turn(step.To.Heading, a.Heading))
-	step.To.Heading = p.Rules.Remembered(a.Heading)
+	return next, p.Crossing(a, here, p.Index(next))
+}
+
+// Allows reports whether the map allows a step from a point, and what it lands on.
+func (p *Problem) Allows(a *Action, at image.Point) (terrain uint8, allowed bool) {
+	next, fault := p.Hop(a, at, 1)
+	if fault != Legal {
+		return 0, false
+	}
+	terrain = p.TerrainAt(next)
+	return terrain, a.Onto[terrain] && !p.Avoid.Has(p.Index(next))
+}
+
+// Passes reports whether a move may pass over a cell.
+func (p *Problem) Passes(a *Action, cell int) bool {
+	return a.Over[p.Cells[cell]] && !p.Block.Has(cell)
+}
+
+// Crossing checks what lies between the two ends of a hop: the corner and the rise.
+func (p *Problem) Crossing(a *Action, from, to int) Fault {
+	switch {
+	case a.ClearSides > 0 && p.clearSide(a, from, to, from+a.Direction.X)+p.clearSide(a, from, to, to-a.Direction.X) < a.ClearSides:
+		return CutsCorner
+	case a.LimitsClimb && !a.Climbs(p.Rise(from, to)):
+		return TooSteep
+	}
 	return Legal
 }
 
-// Remembered is the heading that a state keeps: none, where turning is free.
-func (r *Rules) Remembered(heading Heading) Heading {
-	if r.TurnCost == 0 {
-		return NoHeading
+func (p *Problem) clearSide(a *Action, from, to, cell int) int {
+	if side := p.Cells[cell]; (a.Over[side] || side == p.Cells[from] || side == p.Cells[to]) && !p.Block.Has(cell) {
+		return 1
 	}
-	return heading
+	return 0
 }
 
-// ClearsCorner applies the corner rule to the diagonal hop that leaves from a cell.
-func (b *Board) ClearsCorner(a *Action, cell int) bool {
-	across, down := a.Direction.X, a.Direction.Y*b.Width
-	from, to := b.Terrain(cell), b.Terrain(cell+across+down)
-	clearSides := 0
-	if side := b.Terrain(cell + across); a.Over[side] || side == from || side == to {
-		clearSides++
-	}
-	if side := b.Terrain(cell + down); a.Over[side] || side == from || side == to {
-		clearSides++
-	}
-	return clearSides >= a.ClearSides
+// Climbs reports whether a hop may have some rise. It allows for the rounding in a difference of fractions.
+func (m *Move) Climbs(rise float64) bool {
+	const rounding = 1e-9
+	return !m.LimitsClimb || rise >= m.LeastRise-rounding && rise <= m.MostRise+rounding
 }
 
-// Spending is how much of a resource some hops that land on a terrain take.
-func (m *Move) Spending(onto *Terrain, hops, resource int) int64 {
-	return int64(m.Spend[resource]) + int64(m.SpendPerCell[resource])*int64(hops) + int64(onto.Spend[resource])
+// SlidesOn reports whether a move that has made some hops could go on from a point, and so may not land there.
+func (p *Problem) SlidesOn(a *Action, at image.Point, hops int) bool {
+	if !a.Slide || hops >= a.MaxHops {
+		return false
+	}
+	next, fault := p.Hop(a, at, hops+1)
+	return fault == Legal && (a.Over[p.TerrainAt(next)] || a.Onto[p.TerrainAt(next)]) && !p.Block.Has(p.Index(next))
 }
 
-// Pay applies a landing to what is left, and reports whether that was enough.
-func (m *Move) Pay(onto *Terrain, hops int, left []int32, capacity *Levels) bool {
-	for r, held := range left {
-		after := int64(held) - m.Spending(onto, hops, r)
-		if after < 0 || held < onto.Need[r] {
-			return false
-		}
-		left[r] = min(int32(after)+onto.Gain[r], capacity[r])
+// land ends a move at a point, and fills in the step's cost and the state after it.
+func (p *Problem) land(step *Step, at image.Point) (fault Fault) {
+	a, hops := &p.Rules.Actions[step.Action], int(step.Hops)
+	step.Terrain = p.TerrainAt(at)
+	switch {
+	case a.Stay:
+	case hops < a.MinHops || hops > a.MaxHops:
+		fault = OutOfRange
+	case !a.Onto[step.Terrain]:
+		fault = CannotLand
+	case p.Avoid.Has(p.Index(at)):
+		fault = Avoided
+	case p.SlidesOn(a, at, hops):
+		fault = SlidesOn
 	}
-	return true
+	if fault == Legal {
+		step.Cost, fault = p.Apply(&step.To, step.Leg)
+	}
+	step.To.At = at
+	return fault
 }
 
-// MostHops is the length of the longest leg that is in range and whose hops can be paid for.
-func (m *Move) MostHops(held []int32) int {
-	most := m.MaxHops
-	for r, level := range held {
-		if perHop := m.SpendPerCell[r]; perHop > 0 {
-			most = min(most, int((level-m.Spend[r])/perHop))
-		}
+// Apply takes a state along a leg that the map allows, and returns its cost. It reads no cell, so an answer can do it later.
+func (p *Problem) Apply(s *State, leg Leg) (float64, Fault) {
+	a, landing := &p.Rules.Actions[leg.Action], p.LandingOf(s, leg)
+	cost := Sum(landing.Price(), p.Rules.Turn(s.Heading, a.Heading))
+	if fault := p.Rules.Steer(&s.Course, a, int(leg.Hops)); fault != Legal {
+		return cost, fault
 	}
-	return most
+	if !landing.Pay(s.Left[:len(p.Rules.Resources)], &p.Capacity) {
+		return cost, Lacks
+	}
+	s.At = p.Destination(s.At, leg)
+	if s.Made != p.All() {
+		s.Made = p.Make(s.Made, landing.Cell)
+	}
+	if landing.Onto.Spent != nil {
+		s.Used = s.Used.With(landing.Cell)
+	}
+	return cost, Legal
 }

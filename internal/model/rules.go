@@ -1,14 +1,11 @@
 // Package model holds compiled rules, the map, and what a move means. Every engine works from it.
 package model
 
-import (
-	"image"
-	"math"
-)
+import "image"
 
 // Limits that the types here rely on.
 const (
-	MaxResources = 8
+	MaxResources = 32
 	MaxAmount    = 1_000_000_000
 	MaxTerrains  = 256
 )
@@ -36,12 +33,22 @@ type Rules struct {
 	Moves     []Move
 	Actions   []Action
 	TerrainOf map[rune]uint8
-	TurnCost  float64
+	Layout    Layout
+	// Body is nil for a mover that is a point.
+	Body *Body
+	// MostTurn is in quarter turns. MostRun is 0 if runs may be of any length.
+	TurnCost, MostTurn float64
+	LeastRun, MostRun  int32
+	// Layers names those that the rules read, and Height is among them if any move minds the rise.
+	Layers []string
+	Height LayerIndex
 
 	// These are filled in by [Rules.Summarise]. Whole says that turns are free and
 	// every move costs a whole number, and Uniform that they are and all moves cost the same.
 	Features       Features
 	Whole, Uniform bool
+	// PassesCells says that some move minds more cells than its two ends.
+	LinksSymbols, WholeHeights, PassesCells bool
 	// Landable is what some move may land on.
 	Landable TerrainSet
 }
@@ -59,15 +66,28 @@ type Terrain struct {
 	Name              string
 	Cost              float64
 	Need, Spend, Gain Levels
+	// A layer takes the place of the Cost, and adds to what is spent of a resource.
+	CostLayer             LayerIndex
+	SpendLayers           []LayerIndex
+	Blocked, Takes, Gives bool
+	// Spent is what a cell is after its first landing, if it acts once.
+	Spent *Terrain
 }
 
 // A Move is a way of moving, whatever the direction.
 type Move struct {
-	Name                string
-	MinHops, MaxHops    int
-	Cost, CostPerCell   float64
-	Spend, SpendPerCell Levels
-	From, Over, Onto    TerrainSet
+	Name                      string
+	MinHops, MaxHops          int
+	Cost, CostPerCell         float64
+	Spend, SpendPerCell, Gain Levels
+	From, Over, Onto          TerrainSet
+	// A link and a move that stays have one action, with no direction. A link without a layer joins like symbols.
+	Link, Stay, Slide bool
+	LinkLayer         LayerIndex
+	// LimitsClimb says that the rise of each hop must lie between the least and the most.
+	LimitsClimb                       bool
+	LeastRise, MostRise, CostPerClimb float64
+	SpendPerClimb                     Levels
 }
 
 // An Action is a move in one of its directions.
@@ -79,21 +99,17 @@ type Action struct {
 	ClearSides int
 }
 
-// A Heading is an angle in quarter turns, from 0 up to 4.
-type Heading float64
+// MindsClimb reports whether heights play any part in the move.
+func (m *Move) MindsClimb() bool {
+	return m.LimitsClimb || m.CostPerClimb > 0 || m.SpendPerClimb != Levels{}
+}
 
-// NoHeading is that of a mover whose next turn is free.
-const NoHeading Heading = -1
-
-// HeadingOf returns the heading of a direction. Right angles between headings come out exact.
-func HeadingOf(d image.Point) Heading {
-	if d == (image.Point{}) {
-		return NoHeading
+// ShapesGraph reports whether a layer decides which moves there are, and not just what they take.
+func (r *Rules) ShapesGraph(layer LayerIndex) bool {
+	for i := range r.Moves {
+		if m := &r.Moves[i]; m.LinkLayer == layer || m.LimitsClimb && r.Height == layer {
+			return true
+		}
 	}
-	x, y, quarters := float64(d.X), float64(d.Y), 0.0
-	for x <= 0 || y < 0 {
-		x, y, quarters = y, -x, quarters+1
-	}
-	const grain = 1 << 50
-	return Heading(quarters + math.Round(math.Atan2(y, x)/(math.Pi/2)*grain)/grain)
+	return false
 }

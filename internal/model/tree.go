@@ -39,6 +39,10 @@ type Tree struct {
 	Nodes List[Node]
 	// Ends holds the cheapest goal or, if there are no goals, every cell reached, cheapest first.
 	Ends List[End]
+	// A search backwards has no ends. It keeps each node's cost and, if the rules have any, its course and its levels.
+	Costs   List[float64]
+	Courses List[Course]
+	Levels  List[int32]
 }
 
 // Reset empties the tree and keeps its memory.
@@ -46,18 +50,37 @@ func (t *Tree) Reset(shape Shape) {
 	t.Shape = shape
 	t.Nodes.Reset()
 	t.Ends.Reset()
+	t.Costs.Reset()
+	t.Courses.Reset()
+	t.Levels.Reset()
 }
 
 // Bytes is the memory in use.
-func (t *Tree) Bytes() int64 { return t.Nodes.Bytes() + t.Ends.Bytes() }
+func (t *Tree) Bytes() int64 {
+	return t.Nodes.Bytes() + t.Ends.Bytes() + t.Costs.Bytes() + t.Courses.Bytes() + t.Levels.Bytes()
+}
+
+// Terrain is that of the node's cell.
+func (n *Node) Terrain() uint8 { return uint8(n.via) }
 
 // Leg returns the move that led to a node other than the root.
 func (t *Tree) Leg(n *Node, rules *Rules) Leg {
-	hops, a := int32(1), &rules.Actions[n.Action()]
-	if span, hop := n.Cell-t.Nodes.At(n.Parent).Cell, int32(t.Index(a.Direction)); span != hop {
-		hops = span / hop
+	return t.legBetween(t.Nodes.At(n.Parent), n, n.Action(), rules)
+}
+
+// LegOnwards returns the move that leaves a node of a search backwards.
+func (t *Tree) LegOnwards(n *Node, rules *Rules) Leg {
+	return t.legBetween(n, t.Nodes.At(n.Parent), n.Action(), rules)
+}
+
+func (t *Tree) legBetween(from, to *Node, action int32, rules *Rules) Leg {
+	leg, a := Leg{Action: action, Hops: 1, Terrain: to.Terrain()}, &rules.Actions[action]
+	if a.Link {
+		leg.Link = to.Cell
+	} else if !a.Stay && (rules.Layout != Square || int(to.Cell-from.Cell) != t.Index(a.Direction) || a.MaxHops > 1) {
+		leg.Hops = int32(Hops(a.Direction, rules.Layout.Way(t.Point(int(from.Cell)), t.Point(int(to.Cell)))))
 	}
-	return Leg{n.Action(), hops, uint8(n.via)}
+	return leg
 }
 
 // Legs overwrites legs with the route to a node.

@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Solver) fitMetric() *graph.Metric {
-	if s.metric.Fit(s.p, &graph.Terms{Top: s.p.Top()}) {
+	if s.metric.Fit(s.p, &graph.Terms{Top: s.p.Top(), Reversed: len(s.p.Origins) > 0}) {
 		s.distance.Fit(s.p.Rules, &s.metric)
 	}
 	if !model.Covers(s.lagrangian.Top[:], s.metric.Top[:]) {
@@ -19,35 +19,54 @@ func (s *Solver) fitMetric() *graph.Metric {
 
 // exactPass has the best heuristic that there is so far.
 func (s *Solver) exactPass() search.Pass {
-	pass := search.Pass{Heuristic: &s.distance, Metric: s.fitMetric(), Ends: s.ends, Dive: len(s.p.Goals) > 0}
+	pass := search.Pass{Heuristic: &s.distance, Metric: s.fitMetric(), Ends: s.ends, Dive: !s.p.Explores()}
 	s.distance.Aim(s.p, s.p.Start.At, s.p.Goals)
 	if s.lagrangian.Tables > 0 {
 		pass.Heuristic = &s.lagrangian
 	}
-	pass.Ordered = s.p.Rules.TurnCost == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
+	if s.hasStops() {
+		pass.Heuristic = &s.tour
+		if !s.tour.Filled {
+			s.tour.Begin(s.p, &s.distance)
+		}
+	}
+	pass.Ordered = s.p.Rules.Features&(model.Turns|model.Steering|model.Once) == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
 	for r := range s.p.Rules.Resources {
 		pass.Plenty[r] = search.Exact
 	}
 	return pass
 }
 
-func (s *Solver) aStar(pass search.Pass, enough func() bool) model.Outcome {
-	s.search.Start(s.p, &s.forward, s.tree, pass)
-	return s.run(&s.search, func() bool {
+func (s *Solver) hasStops() bool { return s.p.All() != 0 }
+
+func (s *Solver) aStar(pass search.Pass, slice int64, enough func() bool) model.Outcome {
+	if s.p.Rules.Features&model.Once != 0 {
+		return s.forgetfulPasses(pass, slice, enough)
+	}
+	return s.onePass(pass, slice, enough)
+}
+
+func (s *Solver) onePass(pass search.Pass, slice int64, enough func() bool) model.Outcome {
+	g := &s.forward
+	if len(s.p.Origins) > 0 {
+		g = &s.backward
+	}
+	s.search.Start(s.p, g, s.tree, pass)
+	return s.run(&s.search, slice, func() bool {
 		// With tables, diving is what finds the route among the many that tie.
-		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.search.Crowd() < s.DiveCrowd)
+		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.tour.Filled || s.search.Crowd() < s.DiveCrowd)
 		return enough()
 	})
 }
 
 func (s *Solver) aStarFor(work int64) model.Outcome {
 	until := s.p.Work + work
-	return s.aStar(s.exactPass(), func() bool { return s.p.Work >= until || s.search.Labels() > 4*s.manyLabels() })
+	return s.aStar(s.exactPass(), min(max(work, 1), s.Slice), func() bool { return s.p.Work >= until || s.search.Labels() > 4*s.manyLabels() })
 }
 
 func (s *Solver) briefAStar() model.Outcome { return s.aStarFor(s.sweep.Effort() / s.BriefShare) }
 
-func (s *Solver) fullAStar() model.Outcome { return s.aStar(s.exactPass(), never) }
+func (s *Solver) fullAStar() model.Outcome { return s.aStar(s.exactPass(), s.Slice, never) }
 
 func (s *Solver) manyLabels() float64 { return s.ManyLabels + float64(len(s.p.Cells)/32) }
 
@@ -56,11 +75,14 @@ func (s *Solver) mayFillTables() bool {
 }
 
 func (s *Solver) mayNotNeedTables() bool {
-	return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables()
+	return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables() || s.mayFillTour()
 }
 
 func (s *Solver) shortAStar() model.Outcome {
-	return s.aStar(s.exactPass(), func() bool {
+	return s.aStar(s.exactPass(), s.Slice, func() bool {
+		if s.hasStops() {
+			return s.search.Labels() > s.TablesWorth*s.tour.Effort()
+		}
 		labels, crowd := s.search.Labels(), s.search.Crowd()
 		return labels*crowd*crowd > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
 	})
@@ -79,11 +101,22 @@ func (s *Solver) fillTables() (outcome model.Outcome) {
 	return outcome
 }
 
+func (s *Solver) mayFillTour() bool {
+	return s.hasStops() && s.Skip&TourTables == 0 && heuristic.FitsTour(s.p, s.TourBytes)
+}
+
+func (s *Solver) fillTour() model.Outcome {
+	s.fitMetric()
+	s.tour.Begin(s.p, &s.distance)
+	s.tour.Fill(&s.search, &s.backward, &s.metric)
+	return model.GaveUp
+}
+
 func (s *Solver) hasFallback() bool { return !s.sweepIsNext() && (s.sweepFits() || s.mayRelax()) }
 
 // boundedAStar leaves the problem to the sweep if it needs a label for every other cell, and otherwise to relaxed passes if cells are crowded.
 func (s *Solver) boundedAStar() model.Outcome {
-	return s.aStar(s.exactPass(), func() bool {
+	return s.aStar(s.exactPass(), s.Slice, func() bool {
 		if s.sweepFits() {
 			return s.search.Labels() > max(float64(len(s.p.Cells)/2), s.manyLabels())
 		}

@@ -10,8 +10,14 @@ import (
 // only helps the mover: if it finds no route there is none, and if its route turns out to be legal, that is a cheapest.
 
 func (s *Solver) isSpring(resource int, top *model.Levels) bool {
+	isPartial := func(gain int32) bool { return 0 < gain && gain < top[resource] }
 	for t := range s.p.Rules.Terrains {
-		if gain := s.p.Rules.Terrains[t].Gain[resource]; 0 < gain && gain < top[resource] {
+		if isPartial(s.p.Rules.Terrains[t].Gain[resource]) {
+			return true
+		}
+	}
+	for m := range s.p.Rules.Moves {
+		if isPartial(s.p.Rules.Moves[m].Gain[resource]) {
 			return true
 		}
 	}
@@ -32,7 +38,7 @@ func (s *Solver) relaxing(most int) (plenty model.Levels, relaxes bool) {
 
 func (s *Solver) mayRelax() bool {
 	_, relaxes := s.relaxing(int(s.RelaxCrowd))
-	return relaxes && s.Skip&Relaxed == 0
+	return relaxes && s.Skip&Relaxed == 0 && len(s.p.Origins) == 0
 }
 
 // relaxedPasses leaves out all large budgets, then only the huge ones, and then takes ever more of what springs give as plenty.
@@ -65,10 +71,32 @@ func (s *Solver) relaxedPass(plenty model.Levels) model.Outcome {
 	pass := s.exactPass()
 	pass.Plenty, pass.Dive = plenty, false
 	s.withLegs = true
-	outcome, hasGoals := s.aStar(pass, never), len(s.p.Goals) > 0
-	if outcome != model.Solved || hasGoals && s.p.Affords(s.legs) || !hasGoals && s.p.AffordsEnds(s.tree) {
+	outcome := s.aStar(pass, s.Slice, never)
+	if outcome != model.Solved || s.isAffordable() {
 		return outcome
 	}
 	s.ends = s.tree.Ends.Len()
 	return model.GaveUp
+}
+
+func (s *Solver) isAffordable() bool {
+	if s.p.Explores() {
+		return s.p.AffordsEnds(s.tree)
+	}
+	return s.p.Affords(s.legs)
+}
+
+// forgetfulPasses are the ng-route relaxation. A label remembers a pickup only while it stays near, so labels that took different
+// ones long ago compete again. If the route found goes back for a second helping, the next pass remembers twice as far.
+func (s *Solver) forgetfulPasses(pass search.Pass, slice int64, enough func() bool) model.Outcome {
+	s.withLegs = true
+	for ; s.memory < max(s.p.Width, s.p.Height); s.memory *= 2 {
+		pass.Memory = s.memory
+		outcome := s.onePass(pass, slice, enough)
+		if outcome != model.Solved || s.isAffordable() || !s.p.Explores() && !s.p.Retakes(s.legs) {
+			return outcome
+		}
+	}
+	pass.Memory = 0
+	return s.onePass(pass, slice, enough)
 }

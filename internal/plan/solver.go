@@ -36,6 +36,8 @@ type Solver struct {
 	// posed says that the problem is one for the sweep, and ends, unless 0, how many cells can be reached at most.
 	posed bool
 	ends  int32
+	// memory is how far a pickup is remembered.
+	memory int
 
 	sweep             sweep.Sweeper
 	jumps             jps.Expander
@@ -46,6 +48,7 @@ type Solver struct {
 	metric            graph.Metric
 	distance          heuristic.Distance
 	lagrangian        heuristic.Lagrangian
+	tour              heuristic.Tour
 	reachability      heuristic.Reachability
 }
 
@@ -65,8 +68,9 @@ func (s *Solver) Forget() {
 // Solve answers the problem, unless its meter stops it. Without goals, the answer is in the ends of the tree.
 func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 	// An engine may add fractions in another order than a route does.
-	p, summed := s.p, !s.p.Rules.Whole && len(s.p.Goals) > 0
+	p, summed := s.p, !s.p.Rules.Whole && !s.p.Explores()
 	s.tree, s.withLegs, s.Ran, s.ends, s.answer, s.posed = tree, withLegs || summed, 0, 0, model.Answer{}, s.sweep.Pose(p)
+	s.memory, s.tour.Filled = s.FirstMemory, false
 	for i := 0; s.answer.Outcome == model.GaveUp && p.Err == nil; i++ {
 		if stage := &stages[i]; s.Skip&stage.Stage == 0 && stage.applies(s) {
 			s.Ran |= stage.Stage
@@ -80,6 +84,9 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 	return s.answer
 }
 
+// Flooded reports whether the plain flood answered the last problem.
+func (s *Solver) Flooded() bool { return s.Ran&PlainFlood != 0 }
+
 // An engine has been started on the problem. It leaves the cost in the first end of the tree.
 type engine interface {
 	// Advance goes on for about some work. It gives up if that is not enough, and may then be called again.
@@ -91,16 +98,16 @@ type engine interface {
 func never() bool { return false }
 
 // run advances an engine in slices, until it has an outcome or has had enough.
-func (s *Solver) run(e engine, enough func() bool) model.Outcome {
+func (s *Solver) run(e engine, slice int64, enough func() bool) model.Outcome {
 	defer s.reachability.Reset()
 	mayBeLocked := s.p.Features().Within(heuristic.ReachabilityFeatures)
-	outcome := e.Advance(s.Slice)
-	for ; outcome == model.GaveUp && s.p.Err == nil && !enough(); outcome = e.Advance(s.Slice) {
-		if mayBeLocked && s.reachability.RulesOut(s.p, &s.backward, s.fitMetric(), s.Slice/s.BackwardShare) {
+	outcome := e.Advance(slice)
+	for ; outcome == model.GaveUp && s.p.Err == nil && !enough(); outcome = e.Advance(slice) {
+		if mayBeLocked && s.reachability.RulesOut(s.p, &s.backward, s.fitMetric(), slice/s.BackwardShare) {
 			return model.NoRoute
 		}
 	}
-	if outcome == model.Solved && len(s.p.Goals) > 0 {
+	if outcome == model.Solved && !s.p.Explores() {
 		s.answer.Cost = s.tree.Ends.At(0).Cost
 		if s.withLegs {
 			s.legs = e.Legs(s.legs[:0])

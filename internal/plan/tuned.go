@@ -59,7 +59,7 @@ func (s *Solver) jumpPoints() model.Outcome {
 	pass := s.exactPass()
 	pass.Expander = &s.jumps
 	s.search.Start(s.p, &s.forward, s.tree, pass)
-	return s.run(&s.jumps, never)
+	return s.run(&s.jumps, s.Slice, never)
 }
 
 func (s *Solver) suitsPlainFlood() bool { return !s.sweepFits() && s.plain.Supports(s.p) }
@@ -67,7 +67,7 @@ func (s *Solver) suitsPlainFlood() bool { return !s.sweepFits() && s.plain.Suppo
 func (s *Solver) plainFlood() model.Outcome {
 	s.plain.Start(s.p, s.tree)
 	defer s.plain.Stop()
-	return s.run(&s.plain, never)
+	return s.run(&s.plain, s.Slice, never)
 }
 
 func (s *Solver) suitsLabelledFlood() bool {
@@ -77,7 +77,7 @@ func (s *Solver) suitsLabelledFlood() bool {
 func (s *Solver) labelledFlood() model.Outcome {
 	f, hasFallback := &s.labelled, s.mayFillTables() || s.mayRelax()
 	f.Start(s.p, s.tree)
-	outcome := s.run(f, func() bool {
+	outcome := s.run(f, s.Slice, func() bool {
 		return hasFallback && (f.Crowd() > s.FloodCrowd || s.p.Held[model.ByFlood] > s.FloodBytes)
 	})
 	f.Stop(outcome == model.GaveUp && f.Labels() > s.ManyLabels)

@@ -19,33 +19,40 @@ type Table struct {
 // Weight returns the entry for a cell.
 func (t *Table) Weight(cell int) float64 { return costOf(t.merits[cell]) }
 
-// TableFeatures are what a table supports.
-const TableFeatures = model.Resources | model.Turns | model.Ranges | model.ManyGoals | model.Avoiding
+// TableFeatures are what a table supports. It leaves out what only limits a mover, and takes a cell that acts once at its best.
+const TableFeatures = graph.StepFeatures | model.Resources | model.Turns | model.Ranges | model.Hexes | model.Links | model.Once | model.Staying |
+	model.Giving | model.Steering | model.Sliding | model.ManyGoals | model.Avoiding | model.Blocking
 
 // pastStart is how many of the cheapest moves a table goes on for. Otherwise all near the start would look as good as the best route.
 const pastStart = 4
 
-// Fill searches a backward graph from the goals, with a heuristic that leads to the start. It reports whether the meter let it finish.
-func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, toStart CellHeuristic) bool {
-	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m, Dive: true})
+// Fill searches a backward graph from some goals until it is past a start, with a heuristic that leads
+// there. With no start it fills the whole table. It reports whether the meter let it finish.
+func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, goals model.CellSet, start int32, toStart CellHeuristic) bool {
+	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m, Dive: start != model.None})
 	clear(t.merits)
 	t.merits, s.store = model.Sized(t.merits, len(p.Cells)), &s.costs
 	s.costs.use(t.merits)
 	s.scale = newScale(m, false)
 	s.setLimit(math.MaxFloat64)
-	for _, goal := range p.Goals {
-		s.costs.offer(label{cell: goal})
+	s.costs.start, s.costs.passed = start, model.Sized(s.costs.passed, len(p.Rules.Actions))
+	for _, cells := range s.costs.passed {
+		clear(cells[:cap(cells)])
 	}
-	s.costs.flush()
+	s.costs.beginAt(goals)
 	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
 	}
 	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.tally), nil
 	return p.Err == nil
 }
 
-func (c *costStore) reachStart(l *label) {
-	c.tally = math.Float32frombits(l.state)
-	c.setLimit(l.cost + pastStart*c.Metric.Cheapest)
+func (c *costStore) findStart(batch []label) {
+	for i := range batch {
+		if l := &batch[i]; l.cell == c.start {
+			c.tally = math.Float32frombits(l.state)
+			c.setLimit(l.cost + pastStart*c.Metric.Cheapest)
+		}
+	}
 }
 
 // A ranged move is followed back to the first cell that it could start from. The label there counts the hops as its node, and
@@ -53,25 +60,35 @@ func (c *costStore) reachStart(l *label) {
 
 func (c *costStore) resumeRays(batch []label) {
 	for i := range batch {
-		if l := &batch[i]; l.node > 0 {
-			rest := *l
-			rest.action = max(l.action, ^l.action)
-			if hop := &c.Metric.Hops[rest.action]; hop.Most > 1 && !c.isTakenOver(int(l.cell), l.cost, rest.action) {
-				c.followRay(rest, &hop.Arc)
-			}
-			if l.action < 0 {
-				l.cost = math.MaxFloat64 // it is not its cell's best
+		l := &batch[i]
+		rest := *l
+		rest.action = max(l.action, ^l.action)
+		if l.action < 0 {
+			l.cost = math.MaxFloat64 // it is not its cell's best
+		}
+		hop := &c.Metric.Hops[rest.action]
+		if rest.node <= 0 || hop.Most <= 1 || c.isTakenOver(int(rest.cell), rest.cost, rest.action) {
+			continue
+		}
+		// Where only its spending limits a move, the count starts afresh, so the first to pass a cell does for all.
+		if c.p.Rules.Actions[rest.action].MaxHops >= max(c.p.Width, c.p.Height) {
+			c.passed[rest.action].Fit(len(c.best))
+			rest.node = 1
+			if !c.passed[rest.action].Add(int(rest.cell)) {
+				continue
 			}
 		}
+		c.followRay(rest, &hop.Arc)
 	}
 }
 
 func (c *costStore) beginRays(batch []label, action int32) {
 	landings, offset := &c.Metric.Arcs[action], c.p.Index(c.p.Rules.Actions[action].Direction)
+	isSquare := c.p.Rules.Layout == model.Square
 	for i := range batch {
 		l := &batch[i]
 		first, next := &landings[c.p.Cells[l.cell]], int(l.cell)-offset
-		if uint(next) < uint(len(c.best)) && first.Weight < math.Inf(1) && !c.isTakenOver(next, l.cost+first.Weight, action) {
+		if first.Weight < math.Inf(1) && (!isSquare || uint(next) < uint(len(c.best)) && !c.isTakenOver(next, l.cost+first.Weight, action)) {
 			c.followRay(label{cost: l.cost, cell: l.cell, arrival: arrival{action, l.state}}, first)
 		}
 	}

@@ -16,6 +16,10 @@ type costStore struct {
 	best, merits []uint64
 	// rounding is the gain in merit that is too small to be real.
 	rounding uint64
+	// start is the cell that a table leads from, or none.
+	start int32
+	// passed has, for each action, the cells from which a move of it has been followed on.
+	passed []model.CellBits
 	// parent is the label in hand.
 	parent    *label
 	columns   columns
@@ -33,7 +37,16 @@ const infiniteBits = 0x7ff << 52
 func (c *costStore) begin() {
 	c.merits = model.Sized(c.merits, len(c.p.Cells))
 	c.use(c.merits)
-	c.offer(label{cell: int32(c.p.Index(c.p.Start.At)), node: model.None})
+	if !c.graph.Backward {
+		c.offer(label{cell: int32(c.p.Index(c.p.Start.At)), node: model.None})
+	}
+	c.beginAt(c.p.Origins)
+}
+
+func (c *costStore) beginAt(cells model.CellSet) {
+	for _, cell := range cells {
+		c.offer(label{cell: cell, node: model.None})
+	}
 	c.flush()
 }
 
@@ -41,7 +54,15 @@ func (c *costStore) use(table []uint64) {
 	c.best, c.rounding = table, uint64(one(!c.Metric.SumsExactly()))<<8
 }
 
-func (c *costStore) keepsReserve(*label) bool { return true }
+func (c *costStore) mayEnd(*label) bool { return true }
+
+func (c *costStore) outdoes(earlier, later *label) bool { return earlier.cost <= later.cost }
+
+func (c *costStore) follow(from *label, action, cell int32) {
+	start, end := c.graph.Forwards(int(from.cell), int(cell))
+	arc := c.Metric.Exact(c.p, action, start, end)
+	c.offer(label{cost: from.cost + arc.Weight, cell: cell, node: from.node, arrival: arrival{action, tallied(from.state, &arc)}})
+}
 
 func (c *costStore) settle(batch []label) []label {
 	if len(c.graph.Rays) > 0 {
@@ -68,6 +89,9 @@ func (c *costStore) expand(batch []label) {
 	for i := 0; i < len(batch) && c.Expander != nil; i++ {
 		c.parent = &batch[i]
 		c.Expander.Expand(int(c.parent.cell), c.parent.action, c.parent.cost)
+	}
+	for i := 0; i < len(batch) && len(c.graph.Links) > 0; i++ {
+		c.followLinks(&batch[i], 0)
 	}
 	for _, action := range c.graph.Rays {
 		c.beginRays(batch, action)
@@ -124,6 +148,14 @@ func (c *costStore) relax(batch []label, bit int) {
 		count = t.listBetterBack(len(batch), c.best, mask, arcs, int(step.Offset))
 	} else {
 		count = t.listBetter(len(batch), c.best, terrain, arcs, int(step.Offset))
+	}
+	if c.p.Rules.Features&graph.StepFeatures != 0 {
+		for _, i := range t.better[:count] {
+			if t.masks[i]&mask != 0 {
+				c.follow(&batch[i], step.Action, batch[i].cell+step.Offset)
+			}
+		}
+		return
 	}
 	for _, i := range t.better[:count] {
 		from := &batch[i]

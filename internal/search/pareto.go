@@ -2,7 +2,6 @@ package search
 
 import (
 	"image"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -10,110 +9,67 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// A paretoStore is for any rules. It keeps each cell's Pareto front: a list of the labels there that none
-// dominates, newest first. A label's state is the number of its entry, and a cell's head that of its first.
+// A paretoStore is for any rules.
 type paretoStore struct {
 	*Search
-	heads   []uint32
-	entries model.List[entry]
-	// If there is more to a state than one level, details has 1<<shift numbers for each entry: its action, and its other levels.
-	details          model.List[int32]
-	detailed         bool
-	resources, shift int
-	// held is what the label in hand has, and left what a successor does.
-	held, left model.Levels
-	relaxed    bool
-	// compared counts the rivals looked at since the last flush.
-	compared int64
+	fronts
+	// held is the state of the label in hand, and next that of a successor. Neither has its point.
+	held, next, scratch model.State
+	// tabled says that the metric's tables have all that a step does, and splits that ranged moves may be expanded in parts.
+	relaxed, tabled, splits bool
 }
 
-type entry struct {
-	cost float64
-	// next is 0 at the end of a list.
-	next  uint32
-	level int32
-}
-
-// dominated, as an entry's next, says that it has left its list.
-const dominated = math.MaxUint32
+// untabledFeatures are those under which a step does more than its terrain and a turn say.
+const untabledFeatures = graph.StepFeatures | model.Once | model.Steering | model.Stopping
 
 func (f *paretoStore) begin() {
-	f.heads, f.resources = model.Sized(f.heads, len(f.p.Cells)), len(f.p.Rules.Resources)
-	f.detailed, f.shift = f.resources > 1 || f.p.Rules.TurnCost > 0, bits.Len(uint(max(f.resources, 1)-1))
+	f.fit(f.p)
 	f.relaxed = slices.ContainsFunc(f.Plenty[:f.resources], func(plenty int32) bool { return plenty != Exact })
-	f.held, f.left = f.p.Start.Left, f.p.Start.Left
-	f.add(entry{}, model.None) // no entry has the number 0
-	f.offer(model.None, model.None, int32(f.p.Index(f.p.Start.At)), 0)
+	f.tabled, f.splits = f.p.Features()&untabledFeatures == 0, f.p.Features().Within(splitFeatures)
+	f.held, f.next = f.p.Start, f.p.Start
+	f.add(0, 0, &f.next) // no entry has the number 0
+	if !f.graph.Backward {
+		f.offer(model.None, 0, int32(f.p.Index(f.p.Start.At)), 0)
+	}
+	for _, cell := range f.p.Origins {
+		f.offer(model.None, 0, cell, 0)
+	}
 	f.flush()
 }
 
-func (f *paretoStore) add(e entry, action int32) uint32 {
-	if f.detailed {
-		details := f.details.Extend(1 << f.shift)
-		copy(details, f.left[:])
-		details[0] = action
-	}
-	return uint32(f.entries.Add(e))
-}
+// hold takes a label in hand.
+func (f *paretoStore) hold(l *label) { f.read(l.state, &f.held) }
 
-func (f *paretoStore) entry(id uint32) *entry { return f.entries.At(int32(id)) }
-
-// others returns an entry's action, and its levels after the first.
-func (f *paretoStore) others(id uint32) (action int32, levels []int32) {
-	if !f.detailed {
-		return model.None, nil
-	}
-	details := f.details.Run(int32(id<<f.shift), max(f.resources, 1))
-	return details[0], details[1:]
-}
-
-// hold takes a label in hand, and returns the action that gives its heading.
-func (f *paretoStore) hold(l *label) int32 {
-	action, levels := f.others(l.state)
-	f.held[0] = f.entry(l.state).level
-	for r, level := range levels {
-		f.held[r+1] = level
-	}
-	return action
-}
-
-// turn is the cost of turning from one action to another. None is the start.
-func (f *paretoStore) turn(from, to int32) float64 {
-	switch rules := f.p.Rules; {
-	case rules.TurnCost == 0:
-		return 0
-	case to == model.None:
-		return math.Inf(1)
-	case from == model.None:
-		return rules.Turn(f.p.Start.Heading, rules.Actions[to].Heading)
-	default:
-		return rules.Turn(rules.Actions[from].Heading, rules.Actions[to].Heading)
-	}
-}
-
-func (f *paretoStore) keepsReserve(l *label) bool {
+func (f *paretoStore) mayEnd(l *label) bool {
 	f.hold(l)
-	return model.Covers(f.held[:f.resources], f.p.Keep[:])
+	return f.p.MayEnd(&f.held.Course, f.held.Left[:f.resources])
+}
+
+// outdoes is asked only about the label in hand. A link forgets the heading.
+func (f *paretoStore) outdoes(earlier, later *label) bool {
+	id := earlier.state
+	return earlier.cost <= later.cost && f.entry(id).level >= f.held.Left[0] && model.Covers(f.otherLevels(id), f.held.Left[1:]) &&
+		(!f.usesCells || f.p.NoWorse(*f.used.At(int32(id)), f.held.Used))
 }
 
 // roundUp fills the levels that were or have become plenty.
 func (f *paretoStore) roundUp() {
 	for r := 0; f.relaxed && r < f.resources; r++ {
-		if max(f.left[r], f.held[r]) >= f.Plenty[r] {
-			f.left[r] = f.Metric.Top[r]
+		if max(f.next.Left[r], f.held.Left[r]) >= f.Plenty[r] {
+			f.next.Left[r] = f.Metric.Top[r]
 		}
 	}
 }
 
 func (f *paretoStore) settle(batch []label) []label {
 	kept := batch[:0]
-	for _, l := range batch {
-		switch {
+	for i := range batch {
+		switch l := &batch[i]; {
 		case f.entry(l.state).next == dominated:
 		case l.action < 0:
-			f.followRay(&l, f.hold(&l), ^l.action, int(l.cell-f.tree.Nodes.At(l.node).Cell)/f.p.Index(f.p.Rules.Actions[^l.action].Direction))
+			f.resumeRay(l)
 		default:
-			kept = append(kept, l)
+			kept = append(kept, *l)
 		}
 	}
 	return kept
@@ -122,57 +78,133 @@ func (f *paretoStore) settle(batch []label) []label {
 func (f *paretoStore) expand(batch []label) {
 	for i := range batch {
 		from := &batch[i]
-		heading := f.hold(from)
+		f.hold(from)
 		if f.Ordered {
 			f.retire(from)
 		}
-		for mask := f.graph.Mask(from.cell); mask != 0; mask &= mask - 1 {
-			step := &f.graph.Steps[bits.TrailingZeros16(mask)]
-			if terrain := f.p.Cells[from.cell+step.Offset]; f.pay(f.Metric.Effects(step.Action, terrain)) {
-				cost := f.Metric.Arcs[step.Action][terrain].Weight
-				if f.detailed {
-					cost = model.Sum(cost, f.turn(heading, step.Action))
-				}
-				f.offer(from.node, step.Action, from.cell+step.Offset, model.Sum(from.cost, cost))
+		for _, action := range f.graph.Stays {
+			if f.p.Rules.Actions[action].From[f.p.Cells[from.cell]] {
+				f.take(from, action, 1, from.cell, from.cell, 0)
 			}
 		}
+		if f.graph.Backward && f.p.Avoid.Has(int(from.cell)) {
+			continue
+		}
+		f.followSteps(from)
 		for _, action := range f.graph.Rays {
-			f.followRay(from, heading, action, 0)
+			f.followRay(from, action, from.cell, 0)
+		}
+		if len(f.graph.Links) > 0 && f.p.Rules.MayEndRun(f.held.Run) {
+			f.followLinks(from, f.held.Made)
 		}
 	}
 	f.flush()
 }
 
-func (f *paretoStore) pay(effects []graph.Effect) bool {
+func (f *paretoStore) followSteps(from *label) {
+	for mask := f.graph.Mask(from.cell); mask != 0; mask &= mask - 1 {
+		step := &f.graph.Steps[bits.TrailingZeros16(mask)]
+		cell := from.cell + step.Offset
+		if !f.tabled {
+			f.follow(from, step.Action, cell)
+			continue
+		}
+		terrain := f.p.Cells[from.cell+step.Landing]
+		if !f.pay(f.Metric.Effects(step.Action, terrain)) || f.avoids(cell) {
+			continue
+		}
+		cost := f.Metric.Arcs[step.Action][terrain].Weight
+		if f.coursed {
+			f.next.Heading = f.p.Rules.Actions[step.Action].Heading
+			cost = model.Sum(cost, f.p.Rules.Turn(f.held.Heading, f.next.Heading))
+		}
+		f.offer(from.node, step.Action, cell, model.Sum(from.cost, cost))
+	}
+}
+
+func (f *paretoStore) avoids(cell int32) bool { return f.p.Avoid.Has(int(cell)) && !f.graph.Backward }
+
+func (f *paretoStore) pay(effects []model.Effect) bool {
 	for r, e := range effects {
-		if f.held[r] < e.Least {
+		level, enough := e.Apply(f.held.Left[r])
+		if !enough {
 			return false
 		}
-		f.left[r] = min(f.held[r]+e.Change, f.Metric.Top[r])
+		f.next.Left[r] = level
 	}
 	return true
 }
 
-// offer queues an arrival with what is left, unless it is dominated, avoided or cannot end within the limit.
+func (f *paretoStore) follow(from *label, action, cell int32) {
+	f.take(from, action, 1, from.cell, cell, f.graph.Climb(int(from.cell), int(cell)))
+}
+
+// take offers the successor of the label in hand by any move that the graph allows between two cells. It reports whether that could be paid for.
+func (f *paretoStore) take(from *label, action int32, hops int, near, far int32, climb float64) bool {
+	p, a := f.p, &f.p.Rules.Actions[action]
+	_, cell := f.graph.Forwards(int(near), int(far))
+	landing := p.Land(a.Move, hops, cell, p.Cells[cell], climb, f.held.Used)
+	for r := range f.resources {
+		level, enough := f.Metric.Effect(&landing, r).Apply(f.held.Left[r])
+		if !enough {
+			return false
+		}
+		f.next.Left[r] = level
+	}
+	f.next.Course, f.next.Used = f.held.Course, f.held.Used
+	if p.Rules.Steer(&f.next.Course, a, hops) != model.Legal || !a.Stay && f.avoids(far) {
+		return true
+	}
+	if f.keyed {
+		f.next.Made = p.Make(f.next.Made, cell)
+	}
+	if f.usesCells {
+		f.remember(cell, landing.Onto.Spent != nil)
+	}
+	f.offer(from.node, action, far, model.Sum(from.cost, model.Sum(landing.Price(), p.Rules.Turn(f.held.Heading, a.Heading))))
+	return true
+}
+
+// remember brings the cells that a successor has used up to date.
+func (f *paretoStore) remember(cell int, uses bool) {
+	p, used := f.p, f.next.Used
+	for i := used.Len() - 1; i >= 0 && f.Memory > 0; i-- {
+		way := p.Point(used.At(i)).Sub(p.Point(cell))
+		if max(way.X, -way.X, way.Y, -way.Y) > f.Memory && !p.Rules.Terrains[p.Cells[used.At(i)]].Takes {
+			used = used.Without(i)
+		}
+	}
+	if uses {
+		used = used.With(cell)
+	}
+	f.next.Used = used
+}
+
+// offer queues an arrival in the next state, unless it is dominated or cannot end within the limit.
 func (f *paretoStore) offer(parent, action, cell int32, cost float64) {
 	f.roundUp()
-	first := &f.heads[cell]
+	first := f.head(cell, f.next.Made)
 	isNew := *first == 0
-	if !f.compete(first, action, cost) || parent != model.None && f.p.Avoid.Has(int(cell)) {
+	if !f.compete(first, &f.next, cost) {
 		return
 	}
-	if total := model.Sum(cost, f.estimate(f.p.Point(int(cell)))); total <= f.limit {
-		*first = f.add(entry{cost, *first, f.left[0]}, action)
-		if isNew {
-			f.touched++
-			f.written.Add([]int32{cell}, len(f.heads))
-		}
-		f.push(total, label{cost: cost, cell: cell, node: parent, arrival: arrival{max(action, 0), *first}})
+	total := model.Sum(cost, f.estimate(f.p.Point(int(cell))))
+	if total > f.limit {
+		return
 	}
+	*first = f.add(cost, *first, &f.next)
+	if isNew {
+		f.touched++
+		f.written.Add([]int32{cell}, len(f.p.Cells))
+	}
+	if f.usesCells && f.next.Used != f.held.Used {
+		f.usedBytes += int64(len(f.next.Used)) + 8
+	}
+	f.push(total, label{cost: cost, cell: cell, node: parent, arrival: arrival{action, *first}})
 }
 
 func (f *paretoStore) estimate(at image.Point) float64 {
-	return f.Heuristic.Estimate(at, f.left[:f.resources])
+	return f.Heuristic.Estimate(at, f.next.Left[:f.resources], f.next.Made)
 }
 
 func (f *paretoStore) push(total float64, l label) {
@@ -186,46 +218,4 @@ func (f *paretoStore) push(total float64, l label) {
 func (f *paretoStore) flush() {
 	f.queue.push(f.found[:f.offered])
 	f.offered, f.compared, f.p.Work = 0, 0, f.p.Work+f.compared/4
-}
-
-// compete reports whether an arrival is beaten by none in a list, and strikes out those that it beats.
-func (f *paretoStore) compete(link *uint32, action int32, cost float64) bool {
-	allowed, level := cost, f.left[0]
-	if f.Metric.Grain < 1 {
-		allowed *= 1 + 1e-14 // sums of the same fractions may differ by as much
-	}
-	for ; *link != 0; f.compared++ {
-		switch rival := f.entry(*link); {
-		case rival.level >= level && rival.cost <= allowed && (!f.detailed || f.beats(*link, action, allowed, &f.left)):
-			return false
-		case rival.level <= level && cost <= rival.cost && (!f.detailed || f.isBeaten(*link, action, cost, &f.left)):
-			*link, rival.next = rival.next, dominated
-		default:
-			link = &rival.next
-		}
-	}
-	return true
-}
-
-// beats reports whether an entry has at least the levels after the first, and costs no more even after turning to an action.
-func (f *paretoStore) beats(id uint32, action int32, cost float64, left *model.Levels) bool {
-	heading, levels := f.others(id)
-	return model.Covers(levels, left[1:]) && model.Sum(f.entry(id).cost, f.turn(heading, action)) <= cost
-}
-
-func (f *paretoStore) isBeaten(id uint32, action int32, cost float64, left *model.Levels) bool {
-	heading, levels := f.others(id)
-	return model.Covers(left[1:1+len(levels)], levels) && model.Sum(cost, f.turn(action, heading)) <= f.entry(id).cost
-}
-
-// retire keeps a list short. No arrival still to come at its cell is cheaper than
-// the label in hand, so a cheaper one with no more left can beat nothing that this does not.
-func (f *paretoStore) retire(l *label) {
-	for link := &f.heads[l.cell]; *link != 0; {
-		if older := f.entry(*link); older.cost < l.cost && older.level <= f.held[0] && (!f.detailed || f.isBeaten(*link, model.None, 0, &f.held)) {
-			*link = older.next
-		} else {
-			link = &older.next
-		}
-	}
 }

@@ -9,29 +9,27 @@ import (
 
 // record puts settled labels in the tree, notes those that are ends, and returns the ones to expand.
 func (s *Search) record(batch []label) []label {
-	lowest, highest := int32(0), int32(math.MaxInt32)
-	if goals := s.p.Goals; s.tree == nil {
-		lowest = int32(s.p.Index(s.p.Start.At))
-		highest = lowest
-	} else if len(goals) > 0 {
-		lowest, highest = goals[0], goals[len(goals)-1]
-	}
-	if len(s.p.Avoid) > 0 {
-		batch = slices.DeleteFunc(batch, func(l label) bool {
-			if s.tree == nil && l.cell == lowest {
-				s.costs.reachStart(&l)
-			}
-			return s.p.Avoid.Has(int(l.cell)) && l.node != model.None
-		})
+	avoided := func(l label) bool { return s.p.Avoid.Has(int(l.cell)) && (l.node != model.None || s.graph.Backward) }
+	avoids := len(s.p.Avoid) > 0 && s.store == &s.costs
+	if avoids && !s.graph.Backward {
+		batch = slices.DeleteFunc(batch, avoided)
 	}
 	for rest := batch; len(rest) > 0 && s.tree != nil; {
 		first := s.tree.Nodes.Len()
 		rest = rest[addNodes(s.tree.Nodes.Extend(len(rest)), first, rest, s.p.Cells):]
 	}
-	for i := range batch {
-		if uint32(batch[i].cell-lowest) <= uint32(highest-lowest) {
-			s.arrive(&batch[i])
-		}
+	switch goals := s.p.Goals; {
+	case s.tree == nil:
+		s.costs.findStart(batch)
+	case s.graph.Backward:
+		s.keep(batch)
+	case len(goals) == 0:
+		s.arrive(batch, 0, math.MaxInt32)
+	default:
+		s.arrive(batch, goals[0], goals[len(goals)-1])
+	}
+	if avoids && s.graph.Backward {
+		batch = slices.DeleteFunc(batch, avoided) // a route may start there, but none lands
 	}
 	return batch
 }
@@ -44,20 +42,37 @@ func addNodes(nodes []model.Node, first int32, labels []label, terrain []uint8) 
 	return len(nodes)
 }
 
-// arrive notes a label if it is an end, and lowers the limit if no more are wanted.
-func (s *Search) arrive(l *label) {
-	switch goals, cost := s.p.Goals, l.cost; {
-	case s.tree == nil:
-		s.costs.reachStart(l)
-	case cost > s.limit || !s.store.keepsReserve(l):
-	case goals.Has(int(l.cell)):
-		s.tree.Ends.Reset()
-		s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node})
-		s.setLimit(s.scale.stillCheaper(cost))
-	case len(goals) == 0 && s.ended.Add(int(l.cell)):
-		s.tree.Ends.Add(model.End{Cost: cost, Cell: l.cell, Node: l.node})
-		if s.tree.Ends.Len() == s.Ends {
-			s.setLimit(-1)
+// keep gives the tree all of each label, for a field.
+func (s *Search) keep(batch []label) {
+	for i := range batch {
+		s.tree.Costs.Add(batch[i].cost)
+	}
+	for i := 0; i < len(batch) && s.store == &s.pareto; i++ {
+		f := &s.pareto
+		f.hold(&batch[i])
+		if f.coursed {
+			s.tree.Courses.Add(f.held.Course)
+		}
+		for _, level := range f.held.Left[:f.resources] {
+			s.tree.Levels.Add(level)
+		}
+	}
+}
+
+// arrive notes the labels that are ends, which lie between two cells, and lowers the limit if no more are wanted.
+func (s *Search) arrive(batch []label, lowest, highest int32) {
+	for i := range batch {
+		switch l := &batch[i]; {
+		case uint32(l.cell-lowest) > uint32(highest-lowest) || l.cost > s.limit || !s.store.mayEnd(l):
+		case s.p.Anywhere || s.p.Goals.Has(int(l.cell)):
+			s.tree.Ends.Reset()
+			s.tree.Ends.Add(model.End{Cost: l.cost, Cell: l.cell, Node: l.node})
+			s.setLimit(s.scale.stillCheaper(l.cost))
+		case len(s.p.Goals) == 0 && s.ended.Add(int(l.cell)):
+			s.tree.Ends.Add(model.End{Cost: l.cost, Cell: l.cell, Node: l.node})
+			if s.tree.Ends.Len() == s.Ends {
+				s.setLimit(-1)
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ package search
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/overland/overland/internal/graph"
 	"github.com/overland/overland/internal/model"
@@ -36,7 +37,7 @@ type arrival struct {
 
 // A Heuristic never overestimates the cost of the rest of a route, or of a ranged move and the route after it.
 type Heuristic interface {
-	Estimate(at image.Point, left []int32) float64
+	Estimate(at image.Point, left []int32, made model.Made) float64
 }
 
 // A CellHeuristic can also estimate for many cells at once, and a mover with endless levels.
@@ -53,8 +54,12 @@ type store interface {
 	settle(batch []label) []label
 	// expand queues the successors that are not dominated.
 	expand(batch []label)
-	// keepsReserve reports whether a label has enough left to end with.
-	keepsReserve(l *label) bool
+	// mayEnd reports whether a route may end with a label, wherever it is.
+	mayEnd(l *label) bool
+	// outdoes reports whether one label can do all by a link that another can, for no more.
+	outdoes(earlier, later *label) bool
+	// follow offers the successor of a label by one hop of an action to a cell.
+	follow(from *label, action, cell int32)
 }
 
 // A Pass is one search from the start.
@@ -63,6 +68,8 @@ type Pass struct {
 	Metric    *graph.Metric
 	// Plenty relaxes the problem: a level that once reaches it is full for good. At 0 the resource plays no part.
 	Plenty model.Levels
+	// Memory, unless 0, relaxes it too: a cell that only gives once does so again if the mover has been farther than this from it.
+	Memory int
 	// Ends, unless 0, is how many there are to find.
 	Ends int32
 	// Expander, if set, takes the place of the graph. The rules must have nothing that a label need remember.
@@ -72,7 +79,7 @@ type Pass struct {
 	}
 	// Dive follows ties newest first, which is quickest while there is budget to spare. Otherwise they go in waves, which makes fewer labels.
 	Dive bool
-	// Ordered says that the heuristic depends on the cell alone, and that turns are free.
+	// Ordered says that the heuristic depends on the cell alone, and that a label has no heading and uses no cell.
 	Ordered bool
 }
 
@@ -103,6 +110,9 @@ type Search struct {
 	ended   model.CellBits
 	written model.Written
 
+	hubs       map[hub][]label
+	departures int64
+
 	store  store
 	costs  costStore
 	pareto paretoStore
@@ -121,12 +131,12 @@ func (s *Search) Start(p *model.Problem, g *graph.Graph, tree *model.Tree, pass 
 		s.store = &s.costs
 	}
 	s.ended = s.ended[:0]
-	if len(p.Goals) == 0 {
+	if p.Explores() {
 		s.ended.Fit(len(p.Cells))
 	}
 	s.scale = newScale(s.Metric, s.store == &s.costs && len(p.Goals) > 0)
 	s.setLimit(p.MaxCost)
-	if model.Covers(s.Metric.Top[:], p.Keep[:]) {
+	if model.Covers(s.Metric.Top[:], p.Keep[:]) && slices.Min(p.Start.Left[:]) >= 0 {
 		s.store.begin()
 	}
 }
@@ -135,16 +145,17 @@ func (s *Search) reset(p *model.Problem, g *graph.Graph, tree *model.Tree, pass 
 	s.clearTables()
 	s.Pass, s.p, s.graph, s.tree, s.settled, s.touched = pass, p, g, tree, 0, 0
 	s.costs.Search, s.pareto.Search = s, s
-	s.pareto.entries.Reset()
-	s.pareto.details.Reset()
+	s.pareto.fronts.reset()
+	clear(s.hubs)
+	s.departures = 0
 	s.queue.reset()
 	g.Sync(p)
 }
 
 func (s *Search) clearTables() {
-	if s.store == &s.pareto {
+	if s.store == &s.pareto && !s.pareto.keyed {
 		model.Clear(s.pareto.heads, &s.written)
-	} else if s.tree != nil {
+	} else if s.store == &s.costs && s.tree != nil {
 		model.Clear(s.costs.merits, &s.written)
 	}
 	if s.written.Overflowed() {
@@ -163,8 +174,8 @@ func (s *Search) setLimit(limit float64) {
 	}
 }
 
-// costFeatures are what the store of costs supports, in a forward search.
-const costFeatures = model.NoGoal | model.ManyGoals | model.Avoiding
+// costFeatures are what the store of costs supports, unless it fills a table.
+const costFeatures = graph.StepFeatures | model.Hexes | model.Links | model.Staying | model.NoGoal | model.ManyGoals | model.Avoiding | model.Blocking | model.Backward
 
 // Advance goes on for about some work. It gives up if that is not enough, and may then be called again.
 func (s *Search) Advance(work int64) model.Outcome {
@@ -180,7 +191,7 @@ func (s *Search) Advance(work int64) model.Outcome {
 			batch = s.record(s.store.settle(batch))
 			s.settled, s.p.Work = s.settled+len(batch), s.p.Work+int64(1+len(batch)*len(s.p.Rules.Actions))
 			s.store.expand(batch)
-		case s.tree == nil || s.tree.Ends.Len() > 0:
+		case s.tree == nil || s.graph.Backward || s.tree.Ends.Len() > 0:
 			outcome = model.Solved
 		default:
 			outcome = model.NoRoute
@@ -214,11 +225,11 @@ func (s *Search) Crowd() float64 { return s.Labels() / float64(max(s.touched, 1)
 func (s *Search) bytes() int64 {
 	switch {
 	case s.tree == nil:
-		return s.queue.bytes()
-	case max(s.tree.Nodes.Len(), s.pareto.details.Len(), s.pareto.entries.Len()) > math.MaxInt32-1<<24:
+		return s.queue.bytes() + s.departures*departureBytes + int64(len(s.graph.Rays))*int64(len(s.p.Cells)/8)
+	case max(s.tree.Nodes.Len(), s.tree.Levels.Len(), s.pareto.levels.Len(), s.pareto.entries.Len()) > math.MaxInt32-1<<24:
 		return math.MaxInt64 / 2 // no more can be numbered
 	}
-	return s.queue.bytes() + s.tree.Bytes() + s.pareto.entries.Bytes() + s.pareto.details.Bytes()
+	return s.queue.bytes() + s.tree.Bytes() + s.pareto.fronts.bytes() + s.departures*departureBytes
 }
 
 // one is 1 if a condition holds. The inner loops write every candidate and move on by this, since a branch would be mispredicted.

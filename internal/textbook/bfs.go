@@ -5,10 +5,11 @@ import "github.com/overland/overland/internal/model"
 // BFS is breadth-first search. Every move must cost the same: then states
 // leave the queue cheapest first, and the first arrival in a state is the best.
 func BFS(p *model.Problem, tree *model.Tree) error {
-	seen := map[model.State]bool{}
+	seen := map[model.Key]bool{}
 	return breadthFirst(p, tree, func(_ int32, s model.State) bool {
-		known := seen[s]
-		seen[s] = true
+		key := p.Key(&s)
+		known := seen[key]
+		seen[key] = true
 		return !known
 	})
 }
@@ -27,7 +28,7 @@ func breadthFirst(p *model.Problem, tree *model.Tree, isNew func(parent int32, s
 			if here.cost+step.Cost <= p.MaxCost && isNew(here.node, step.To) {
 				queue = append(queue, s.take(here, step))
 			}
-			if err := s.charge(int(tree.Nodes.Len())); err != nil {
+			if err := s.charge(int(tree.Nodes.Len()), len(queue), &here); err != nil {
 				return err
 			}
 		}

@@ -8,12 +8,12 @@ import "github.com/overland/overland/internal/model"
 func DFS(p *model.Problem, tree *model.Tree) error {
 	s, start := begin(p, tree)
 	defer s.finish()
-	least := map[model.State]float64{start.State: 0}
+	least := map[model.Key]float64{p.Key(&start.State): 0}
 	limit := p.MaxCost
 	for stack := []arrival{start}; len(stack) > 0; {
 		here := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if here.cost > least[here.State] || here.cost > limit {
+		if here.cost > least[p.Key(&here.State)] || here.cost > limit {
 			continue
 		}
 		if s.arrive(here) {
@@ -21,12 +21,12 @@ func DFS(p *model.Problem, tree *model.Tree) error {
 			continue
 		}
 		for step := range p.Steps(here.State) {
-			cost := model.Sum(here.cost, step.Cost)
-			if old, seen := least[step.To]; !seen || cost < old {
-				least[step.To] = cost
+			key, cost := p.Key(&step.To), model.Sum(here.cost, step.Cost)
+			if old, seen := least[key]; !seen || cost < old {
+				least[key] = cost
 				stack = append(stack, s.take(here, step))
 			}
-			if err := s.charge(len(least)); err != nil {
+			if err := s.charge(len(least), len(stack), &here); err != nil {
 				return err
 			}
 		}

@@ -11,22 +11,22 @@ import (
 func Dijkstra(p *model.Problem, tree *model.Tree) error {
 	s, start := begin(p, tree)
 	defer s.finish()
-	least := map[model.State]float64{start.State: 0}
-	for queue := (&cheapestFirst{start}); queue.Len() > 0; {
-		here := heap.Pop(queue).(arrival)
-		if here.cost > least[here.State] {
+	least := map[model.Key]float64{p.Key(&start.State): 0}
+	for queue := (&cheapestFirst{&start}); queue.Len() > 0; {
+		here := *heap.Pop(queue).(*arrival)
+		if here.cost > least[p.Key(&here.State)] {
 			continue
 		}
 		if here.cost > p.MaxCost || s.arrive(here) {
 			return nil
 		}
 		for step := range p.Steps(here.State) {
-			cost := model.Sum(here.cost, step.Cost)
-			if old, seen := least[step.To]; !seen || cost < old {
-				least[step.To] = cost
-				heap.Push(queue, s.take(here, step))
+			key, cost := p.Key(&step.To), model.Sum(here.cost, step.Cost)
+			if old, seen := least[key]; !seen || cost < old {
+				least[key] = cost
+				heap.Push(queue, new(s.take(here, step)))
 			}
-			if err := s.charge(len(least)); err != nil {
+			if err := s.charge(len(least), queue.Len(), &here); err != nil {
 				return err
 			}
 		}
@@ -34,12 +34,12 @@ func Dijkstra(p *model.Problem, tree *model.Tree) error {
 	return nil
 }
 
-type cheapestFirst []arrival
+type cheapestFirst []*arrival
 
 func (q cheapestFirst) Len() int           { return len(q) }
 func (q cheapestFirst) Less(i, j int) bool { return q[i].cost < q[j].cost }
 func (q cheapestFirst) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *cheapestFirst) Push(a any)        { *q = append(*q, a.(arrival)) }
+func (q *cheapestFirst) Push(a any)        { *q = append(*q, a.(*arrival)) }
 
 func (q *cheapestFirst) Pop() any {
 	last := (*q)[len(*q)-1]

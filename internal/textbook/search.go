@@ -1,4 +1,4 @@
-// Package textbook holds the plain searches over full states: cell, heading and what is left.
+// Package textbook holds the plain searches over full states: cell, course, cells used and what is left.
 // They prune nothing and estimate nothing, and are the reference for every other engine.
 //
 // Each fills a tree, whose Ends then hold the cheapest goal, or every cell if there are no goals.
@@ -12,10 +12,11 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// These are about what a state and an end take in maps that have just grown.
+// These are about what a state, an end and an arrival that waits take in tables that have just grown.
 const (
-	stateBytes = 160
-	endBytes   = 80
+	stateBytes   = 160
+	endBytes     = 80
+	arrivalBytes = 400
 )
 
 // An arrival is a state, with the cost and the node of a route to it.
@@ -55,7 +56,7 @@ func (s *search) arrive(a arrival) bool {
 	if old, known := s.ends[cell]; !known || a.cost < old.Cost {
 		s.ends[cell] = model.End{Cost: a.cost, Cell: cell, Node: a.node}
 	}
-	return len(s.Goals) > 0
+	return !s.Explores()
 }
 
 // finish puts the ends in the tree, cheapest first.
@@ -68,6 +69,6 @@ func (s *search) finish() {
 }
 
 // charge stops a search that is cancelled or holds too many states.
-func (s *search) charge(states int) error {
-	return s.Charge(1, model.BySearch, int64(states)*stateBytes+int64(len(s.ends))*endBytes+s.tree.Bytes())
+func (s *search) charge(states, waiting int, sample *arrival) error {
+	return s.Charge(1, model.BySearch, int64(states)*int64(stateBytes+len(sample.Used)+len(s.Rules.Resources))+int64(waiting)*arrivalBytes+int64(len(s.ends))*endBytes+s.tree.Bytes())
 }

@@ -16,7 +16,7 @@ type Visit struct {
 }
 
 // visitBytes is about what a visit takes here, and again in the form that the caller gives it.
-const visitBytes = 400
+const visitBytes = 1200
 
 // Trace is [BFS] with a record of its visits. With perCell it makes the classic mistake of marking
 // cells instead of states, and also records each arrival that it drops although no earlier one had as much left.

@@ -2,6 +2,7 @@
 package modeltest
 
 import (
+	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -30,7 +31,7 @@ func New(t testing.TB, random *rand.Rand, leastHops int) *Scene {
 	plenty := model.Levels{1000}
 	s := &Scene{grid: grid, random: random, t: t, Problem: &model.Problem{
 		Rules: drawRules(random, leastHops), Capacity: plenty, MaxCost: math.Inf(1),
-		Start: model.State{At: grid.Point(int(cell())), Heading: model.NoHeading, Left: plenty},
+		Start: model.State{At: grid.Point(int(cell())), Course: model.Course{Heading: model.NoHeading}, Left: plenty},
 		Goals: model.CellSet{cell()}, Avoid: model.CellSet{cell()}[:random.IntN(2)],
 		Meter: model.Meter{Context: t.Context(), MaxMemory: math.MaxInt64, MaxWork: math.MaxInt64},
 	}}
@@ -43,7 +44,7 @@ func (s *Scene) Edit(cells int) {
 	for range cells {
 		s.grid.Set(s.random.IntN(len(s.grid.Cells)), uint16(s.random.IntN(terrains)))
 	}
-	if err := s.Sync(s.Context, s.grid, []uint8{0, 1, 2, 3}); err != nil {
+	if err := errors.Join(s.Sync(s.Context, s.grid, s.Rules, []uint8{0, 1, 2, 3}), s.Derive(s.Rules)); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -1,0 +1,35 @@
+package flood
+
+import (
+	"slices"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// A route from a cell to a goal costs what the way back does, plus the goal's weight and less the cell's own.
+// So a field is a flood that begins with a step onto each goal.
+
+func (f *Plain) startBackwards() {
+	f.count, f.waiting, f.lastKey = 0, 0, f.lastKey+int64(f.most)
+	for _, cell := range f.p.Origins {
+		if place := f.place(f.p.Point(int(cell))); f.unseen[place] == 1 {
+			f.unseen[place], f.found[0] = 0, int32(place)
+			f.file(f.found[:1])
+		}
+	}
+}
+
+// recordBackwards makes a node with no parent for each cell, and returns those that a route may land on.
+func (f *Plain) recordBackwards(batch []int32) []int32 {
+	for _, place := range batch {
+		weight := f.codes[place] >> 1
+		if cost := float64(f.key-int64(weight)) * f.grain; cost <= f.p.MaxCost {
+			f.tree.Nodes.Add(model.NewNode(model.None, place-int32(f.stride), 0, f.terrains[weight]))
+			f.tree.Costs.Add(cost)
+		}
+	}
+	if len(f.p.Avoid) == 0 {
+		return batch
+	}
+	return slices.DeleteFunc(batch, func(place int32) bool { return f.p.Avoid.Has(f.p.Index(f.tree.Point(int(place) - f.stride))) })
+}

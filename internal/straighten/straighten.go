@@ -1,0 +1,140 @@
+// Package straighten takes the needless turns out of a cheapest route.
+//
+// From each corner it looks for the farthest point of the route that two straight lines reach in as many
+// steps, for the same cost and with no less left. It puts those in, and goes on from the corner between them.
+package straighten
+
+import (
+	"image"
+
+	"github.com/overland/overland/internal/model"
+)
+
+// A Map says whether the map allows a step from a point, and what it lands on. It may refuse one that it is not sure of.
+type Map interface {
+	Allows(a *model.Action, at image.Point) (terrain uint8, allowed bool)
+}
+
+// A Straightener holds the memory for one route at a time.
+type Straightener struct {
+	p     *model.Problem
+	board Map
+	legs  []model.Leg
+	// points has the place before each leg, and the last. The state is that before the leg first.
+	points []image.Point
+	first  int
+	state  model.State
+	// best takes the place of as many legs, and tried is the try in hand.
+	best, tried []model.Leg
+}
+
+// mostActions bounds the pairs of directions that are tried.
+const mostActions = 24
+
+// Straighten rewrites the legs of a route from the start of a problem. If turns cost, they have been counted already.
+func (s *Straightener) Straighten(p *model.Problem, board Map, legs []model.Leg) {
+	if p.Rules.TurnCost > 0 || len(p.Rules.Actions) > mostActions {
+		return
+	}
+	s.p, s.board, s.legs, s.state, s.points = p, board, legs, p.Start, append(s.points[:0], p.Start.At)
+	for i, leg := range legs {
+		s.points = append(s.points, p.Destination(s.points[i], leg))
+	}
+	s.first = 0
+	for corner := 0; corner < len(legs); corner = s.lineEnd(corner) {
+		s.pull(corner)
+	}
+	s.p, s.board, s.legs = nil, nil, nil
+}
+
+// lineEnd returns the first leg after one that is of another action.
+func (s *Straightener) lineEnd(i int) int {
+	end := i
+	for end < len(s.legs) && s.legs[end].Action == s.legs[i].Action {
+		end++
+	}
+	return end
+}
+
+// pull gallops along the route from a corner, and then bisects. The two lines that are there already need no try.
+func (s *Straightener) pull(corner int) {
+	good, bad := s.lineEnd(s.lineEnd(corner)), len(s.legs)+1
+	s.best = s.best[:0]
+	for stride := 0; bad-good > 1; {
+		end := (good + bad) / 2
+		if bad > len(s.legs) {
+			end = min(max(s.lineEnd(good), good+stride), len(s.legs))
+			stride = end - corner
+		}
+		switch {
+		case s.try(corner, end):
+			good, s.best, s.tried = end, s.tried, s.best
+		case len(s.best) == 0:
+			return
+		default:
+			bad = end
+		}
+	}
+	for i, leg := range s.best {
+		s.legs[corner+i], s.points[corner+i+1] = leg, s.p.Destination(s.points[corner+i], leg)
+	}
+}
+
+// try looks for two lines in place of some legs. It goes on in the direction that the route has there, if it can.
+func (s *Straightener) try(first, end int) bool {
+	actions, steps := s.p.Rules.Actions, end-first
+	way, lead := s.p.Rules.Layout.Way(s.points[first], s.points[end]), int(s.legs[max(first-1, 0)].Action)
+	for n := range actions {
+		one := (lead + n) % len(actions)
+		for other := range actions {
+			// The second line is as long as it takes to make up what the first, by itself, would miss.
+			missed := way.Sub(actions[one].Direction.Mul(steps))
+			second := model.Hops(actions[other].Direction.Sub(actions[one].Direction), missed)
+			isLine := one == other && missed == image.Point{}
+			if (isLine || 0 < second && second < steps) && s.lay(first, int32(one), steps-second, int32(other), second) && s.isNoWorse(first, end) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lay makes the legs of two lines, if the map allows them.
+func (s *Straightener) lay(first int, action int32, steps int, nextAction int32, nextSteps int) bool {
+	at := s.points[first]
+	s.tried = s.tried[:0]
+	for i := range steps + nextSteps {
+		if i == steps {
+			action = nextAction
+		}
+		a := &s.p.Rules.Actions[action]
+		if a.MaxHops > 1 || a.Link || a.Stay {
+			return false
+		}
+		terrain, allowed := s.board.Allows(a, at)
+		if !allowed {
+			return false
+		}
+		at, s.tried = s.p.Rules.Layout.Add(at, a.Direction), append(s.tried, model.Leg{Action: action, Hops: 1, Terrain: terrain})
+	}
+	return true
+}
+
+// isNoWorse reports whether the legs tried cost no more than those that are there, and leave the mover as well off.
+func (s *Straightener) isNoWorse(first, end int) bool {
+	s.p.Follow(&s.state, s.legs[s.first:first])
+	s.first = first
+	old, changed := s.state, s.state
+	cost, legal := s.p.Follow(&changed, s.tried)
+	if !legal {
+		return false
+	}
+	oldCost, _ := s.p.Follow(&old, s.legs[first:end])
+	if cost-oldCost > min(1e-11*oldCost, 1e-6) {
+		return false
+	}
+	if end == len(s.legs) {
+		return s.p.MayEnd(&changed.Course, changed.Left[:])
+	}
+	return changed.Course == old.Course && changed.Used == old.Used && model.Covers(changed.Left[:], old.Left[:])
+}
