@@ -29,6 +29,7 @@ func TestCostIsTheRoutesCostToTheLastBit(t *testing.T) {
 	forSeeds(t, 600, func(t *testing.T, d dice) {
 		s := pick(d, d.anyScene, d.tunedScene, d.floodScene)()
 		if d.oneIn(4) {
+			s.rules.Terrains[0].CostLayer = ""
 			s.rules.Terrains[0].Cost, s.rules.Moves[0].Cost = new(pick(d, 0, 1e200, math.MaxFloat64)), new(pick(d, 0, 1e200))
 		}
 		f := s.finder()

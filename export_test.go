@@ -3,6 +3,7 @@ package overland
 import (
 	"cmp"
 	"context"
+	"image"
 	"slices"
 
 	"github.com/overland/overland/internal/model"
@@ -22,7 +23,7 @@ func (how Forcing) plan() *plan.Plan {
 	p := plan.Default
 	for stages, skipped := range map[plan.Stage]bool{
 		plan.Probe | plan.BriefAStar: how.NoProbe, plan.Probe | plan.FullSweep: how.NoSweep,
-		plan.JumpPoints | plan.PlainFlood | plan.LabelledFlood: how.NoJumps, plan.Lagrangian: how.NoTables, plan.ShortAStar: how.Eager,
+		plan.JumpPoints | plan.PlainFlood | plan.LabelledFlood: how.NoJumps, plan.Lagrangian | plan.TourTables: how.NoTables, plan.ShortAStar: how.Eager,
 	} {
 		if skipped {
 			p.Skip |= stages
@@ -33,7 +34,7 @@ func (how Forcing) plan() *plan.Plan {
 		p.TrialShare = 0
 	}
 	if how.Patient {
-		p.Slice, p.BackwardShare, p.DiveCrowd, p.RelaxCrowd, p.RelaxLabels = 8, 1, 0, 0, 0
+		p.Slice, p.BackwardShare, p.DiveCrowd, p.RelaxCrowd, p.RelaxLabels, p.FirstMemory = 8, 1, 0, 0, 0, 1
 	}
 	if how.ManyLabels > 0 {
 		p.Slice, p.ManyLabels = 8, float64(how.ManyLabels)
@@ -98,4 +99,14 @@ func (f *Finder) Replay(ctx context.Context, q Query, steps []Step) ([]Step, err
 		}
 	}
 	return replayed, nil
+}
+
+// IsBlocked reports whether a position counts as blocked terrain.
+func (f *Finder) IsBlocked(p image.Point) bool {
+	w, err := f.openAnywhere(context.Background(), &Query{})
+	if err != nil {
+		panic(err)
+	}
+	defer w.release()
+	return w.rules.Terrains[w.problem.TerrainAt(p)].Blocked
 }

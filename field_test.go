@@ -2,6 +2,7 @@ package overland_test
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/overland/overland"
@@ -39,4 +40,56 @@ func checkUnit(t *testing.T, f *overland.Finder, field *overland.Field, q overla
 		led.Steps, led.To, led.Cost = append(led.Steps, step), step.To, led.Cost+step.Cost
 	}
 	checkSteps(t, f, q, led, want)
+}
+
+// afresh answers on a new grid, so that nothing derived before an edit can play a part.
+func afresh(f *overland.Finder) *overland.Finder {
+	old := f.Grid()
+	grid := must(overland.NewGridFunc(old.Bounds().Dx(), old.Bounds().Dy(), func(x, y int) rune { return old.At(image.Pt(x, y)) }))
+	for _, name := range old.Layers() {
+		var values []float64
+		for y := range old.Bounds().Dy() {
+			values = old.LayerRow(name, y, values)
+		}
+		if err := grid.SetLayer(name, values); err != nil {
+			panic(err)
+		}
+	}
+	return must(overland.New(grid, f.Rules()))
+}
+
+func TestAFieldMatchesOneSearchPerCellAndUnit(t *testing.T) {
+	forSeeds(t, 500, func(t *testing.T, d dice) {
+		f, s := editedScene(t, d)
+		if slices.ContainsFunc(s.rules.Terrains, func(t overland.Terrain) bool { return t.Once }) || len(s.query.To) == 0 {
+			return
+		}
+		q, plain := s.query, afresh(f)
+		q.Via, q.Visit, q.Facing = nil, nil, image.Point{}
+		field := checkField(t, f, q, func(p image.Point) float64 {
+			from := q
+			from.From = p
+			if !s.fits(s.rules, p) || plain.IsBlocked(p) {
+				return none
+			}
+			return costOf(t, plain, from, overland.Dijkstra)
+		})
+		for range 10 {
+			q.From, q.Facing, q.Have = d.point(s.rows), image.Pt(d.IntN(3)-1, d.IntN(3)-1), d.amounts(s.rules.Resources, 1, 9)
+			unit := overland.Unit{At: q.From, Facing: q.Facing}
+			for _, r := range s.rules.Resources {
+				unit.Left = append(unit.Left, q.Have[r.Name])
+			}
+			if _, standing := field.Cost(q.From); standing || s.fits(s.rules, q.From) && !plain.IsBlocked(q.From) {
+				checkUnit(t, f, field, q, unit, costOf(t, plain, q, overland.Dijkstra))
+			}
+		}
+	})
+}
+
+func TestAnswersFollowEditsOfCellsAndLayers(t *testing.T) {
+	forSeeds(t, 1500, func(t *testing.T, d dice) {
+		f, s := editedScene(t, d)
+		checkEngine(t, f, s.query, overland.Auto, costOf(t, afresh(f), s.query, overland.Dijkstra))
+	})
 }

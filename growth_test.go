@@ -40,7 +40,11 @@ func (d dice) maze(side int) []string {
 func TestLagrangianBoundsAgreeOnAnyRulesAcrossBlocks(t *testing.T) {
 	forSeeds(t, 400, func(t *testing.T, d dice) {
 		s := scene{rules: d.anyRules(), rows: d.rows(30+d.IntN(40), 14+d.IntN(24), ".#~+=")}
-		f, q := s.finder(), d.anyQuery(s.rules, s.rows, 4)
+		s.query = d.anyQuery(s.rules, s.rows, 4)
+		if d.oneIn(2) {
+			d.addWorld(&s, 6)
+		}
+		f, q := s.finder(), s.query
 		for range pick(d, 0, 0, 0, 20) {
 			q.To = append(q.To, image.Pt(d.IntN(8), d.IntN(8)))
 		}
@@ -68,7 +72,10 @@ func (s *scene) magnify(d dice, amounts int, factors ...float64) {
 	}
 	for i := range s.rules.Moves {
 		m, factor := &s.rules.Moves[i], pick(d, factors...)
-		all, *m.Cost, m.CostPerCell = append(all, m.Spend, m.SpendPerCell), *m.Cost*factor, m.CostPerCell*factor
+		all, *m.Cost, m.CostPerCell = append(all, m.Spend, m.SpendPerCell, m.Gain, m.SpendPerClimb), *m.Cost*factor, m.CostPerCell*factor
+	}
+	for i := range s.layers["danger"] {
+		s.layers["danger"][i] *= float64(amounts)
 	}
 	for _, some := range all {
 		for name := range some {

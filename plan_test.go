@@ -24,6 +24,7 @@ func springs(capacity int, directions []image.Point) overland.Rules {
 
 func TestEachStageOfThePlanHandsOver(t *testing.T) {
 	open, maze := plain(40, 40), must(overland.NewGrid(newDice(1).maze(40)...))
+	large := must(overland.NewGrid(newDice(1).maze(120)...))
 	random := newDice(2)
 	wet := must(overland.NewGridFunc(30, 30, func(int, int) rune { return pick(random, '.', '.', '~') }))
 	const tables = plan.ShortAStar | plan.Lagrangian
@@ -47,18 +48,21 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 			plan.Probe | plan.BriefAStar | plan.HastySweep,
 		},
 		"a slow sweep": {
-			maze, overland.Breach(9), func(p *plan.Plan) { p.HastyWork, p.LeastHastyWork, p.TrialShare = 0, 1, 0 },
+			large, overland.Breach(9), func(p *plan.Plan) { p.HastyWork, p.LeastHastyWork, p.TrialShare = 0, 1, 0 },
 			plan.Probe | plan.HastySweep | plan.Lagrangian | plan.BoundedAStar,
 		},
 		"back to the sweep": {
-			maze, overland.Breach(9), func(p *plan.Plan) {
+			large, overland.Breach(9), func(p *plan.Plan) {
 				p.HastyWork, p.LeastHastyWork, p.TrialShare, p.MostTables, p.ManyLabels = 0, 1, 0, 0, 1
 			},
 			plan.Probe | plan.HastySweep | plan.Lagrangian | plan.BoundedAStar | plan.FullSweep,
 		},
 		"a crowded flood": {
 			maze, rough(overland.Breach(9)), func(p *plan.Plan) { p.FloodCrowd, p.Slice, p.TrialShare = 0, 8, 0 },
-			plan.LabelledFlood | plan.Lagrangian | plan.BoundedAStar,
+			plan.LabelledFlood | plan.Lagrangian | plan.FullAStar,
+		},
+		"a round of stops": {
+			maze, overland.Walk(), func(p *plan.Plan) { p.Slice = 8 }, plan.ShortAStar | plan.TourTables | plan.FullAStar,
 		},
 		"crowded cells": {
 			wet, springs(50, overland.AllDirections()), func(p *plan.Plan) { p.Slice, p.ManyLabels, p.TrialShare, p.RelaxCrowd, p.RelaxLabels = 8, 0, 0, 0, 0 },
@@ -72,6 +76,9 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 		f, q, p := must(overland.New(c.grid, c.rules)), corners(c.grid), plan.Default
 		if c.change != nil {
 			c.change(&p)
+		}
+		if c.want&plan.TourTables != 0 {
+			q.Visit = []image.Point{{40, 0}, {0, 40}}
 		}
 		f.UsePlan(&p)
 		got := costOf(t, f, q, overland.Auto)

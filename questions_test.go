@@ -24,7 +24,7 @@ func points(bounds image.Rectangle) (all []image.Point) {
 }
 
 func towards(q overland.Query, goal image.Point) overland.Query {
-	q.To = []image.Point{goal}
+	q.To, q.Within = []image.Point{goal}, 0
 	return q
 }
 
@@ -43,6 +43,7 @@ func editedScene(t *testing.T, d dice) (*overland.Finder, scene) {
 		s.rows = d.rows(1+d.IntN(10), 1+d.IntN(10), ".#~+=")
 		s.query = d.anyQuery(s.rules, s.rows, 4)
 	} else if d.oneIn(3) {
+		s.layers = nil
 		s.rules, s.rows, symbols = pick(d, overland.Presets()...).Rules(d.IntN(8)), d.rows(1+d.IntN(10), 1+d.IntN(10), ".#"), symbols[:2]
 		s.query = d.anyQuery(s.rules, s.rows, 8)
 	}
@@ -50,6 +51,16 @@ func editedScene(t *testing.T, d dice) (*overland.Finder, scene) {
 	costOf(t, f, s.query, overland.Auto)
 	for range d.IntN(4) {
 		if err := f.Grid().Set(overland.Cell{At: d.point(s.rows), Symbol: pick(d, symbols...)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if name := pick(d, "weight", "danger", "height", "pad"); s.layers[name] != nil {
+		values, at := d.layer(&s, name), d.point(s.rows)
+		err := f.Grid().SetValues(name, overland.Value{At: at, Value: values[0]})
+		if d.oneIn(2) {
+			err = f.Grid().SetLayer(name, values)
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -87,7 +98,7 @@ func TestReachMatchesOneSearchPerCell(t *testing.T) {
 	forSeeds(t, 300, func(t *testing.T, d dice) {
 		f, s := editedScene(t, d)
 		q := s.query
-		q.To, q.Keep = nil, nil
+		q.To, q.Keep, q.Via, q.Visit, q.Within = nil, nil, nil, nil, 0
 		q.Engine = pick(d, overland.Auto, overland.Auto, overland.Dijkstra)
 		if len(s.rows)*len(s.rows[0]) < 30 && d.oneIn(3) {
 			q.Engine = overland.DFS
@@ -138,10 +149,19 @@ func TestClosestMatchesOneSearchPerCell(t *testing.T) {
 		if costOf(t, f, q, overland.Dijkstra) != none {
 			return
 		}
+		// between is the squared distance in quarters, which is whole on hexes too.
+		between := func(a, b image.Point) int {
+			ax, ay := s.rules.Layout.Center(a)
+			bx, by := s.rules.Layout.Center(b)
+			return int(math.Round(4 * ((ax-bx)*(ax-bx) + (ay-by)*(ay-by))))
+		}
+		goals := slices.DeleteFunc(points(f.Grid().Bounds()), func(p image.Point) bool {
+			return !slices.ContainsFunc(q.To, func(goal image.Point) bool { return float64(between(p, goal)) <= 4*q.Within*q.Within })
+		})
 		square := func(p image.Point) int {
 			least := math.MaxInt
-			for _, goal := range q.To {
-				least = min(least, (p.X-goal.X)*(p.X-goal.X)+(p.Y-goal.Y)*(p.Y-goal.Y))
+			for _, goal := range goals {
+				least = min(least, between(p, goal))
 			}
 			return least
 		}

@@ -70,7 +70,7 @@ func (d dice) rows(width, height int, symbols string) []string {
 	return rows
 }
 
-// anyRules draws from the whole language.
+// anyRules draws from all that needs no layer or special map. addWorld has the rest.
 func (d dice) anyRules() overland.Rules {
 	costs := pick(d, []float64{1}, []float64{0, 1, 1, 2, 5}, []float64{0, 0.1, 0.5, 1, 1, 1.4142135623730951, 3})
 	rules := overland.Rules{}
@@ -149,6 +149,9 @@ func (d dice) anyQuery(rules overland.Rules, rows []string, rarely int) overland
 func (d dice) anyScene() scene {
 	s := scene{rules: d.anyRules(), rows: d.rows(1+d.IntN(10), 1+d.IntN(10), ".#~+=")}
 	s.query = d.anyQuery(s.rules, s.rows, 4)
+	if !d.oneIn(3) {
+		d.addWorld(&s, pick(d, 3, 6))
+	}
 	return s
 }
 

@@ -56,22 +56,22 @@ func (s *Straightener) lineEnd(i int) int {
 	return end
 }
 
-// pull gallops along the route from a corner, and then bisects. The two lines that are there already need no try.
+// pull tries the third corner from one, gallops on from there, and then bisects.
 func (s *Straightener) pull(corner int) {
-	good, bad := s.lineEnd(s.lineEnd(corner)), len(s.legs)+1
-	s.best = s.best[:0]
-	for stride := 0; bad-good > 1; {
+	second := s.lineEnd(s.lineEnd(corner))
+	good, bad := s.lineEnd(second), len(s.legs)+1
+	if second == len(s.legs) || !s.try(corner, good) {
+		return
+	}
+	s.best, s.tried = s.tried, s.best
+	for bad-good > 1 {
 		end := (good + bad) / 2
 		if bad > len(s.legs) {
-			end = min(max(s.lineEnd(good), good+stride), len(s.legs))
-			stride = end - corner
+			end = min(2*good-corner, len(s.legs))
 		}
-		switch {
-		case s.try(corner, end):
+		if s.try(corner, end) {
 			good, s.best, s.tried = end, s.tried, s.best
-		case len(s.best) == 0:
-			return
-		default:
+		} else {
 			bad = end
 		}
 	}
