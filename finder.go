@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"sync"
+	"sync/atomic"
 
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/plan"
@@ -15,6 +16,7 @@ import (
 type Finder struct {
 	grid *Grid
 	*mover
+	prepared atomic.Pointer[preparation]
 }
 
 // A mover is what the finders of the same rules share.
@@ -56,12 +58,12 @@ func New(grid *Grid, rules Rules) (*Finder, error) {
 }
 
 // On returns a finder for another grid under the same rules. The two share their
-// workspaces, which makes it the cheap way to solve many maps one after another.
+// workspaces, which makes it the cheap way to solve many maps one after another. It is not prepared.
 func (f *Finder) On(grid *Grid) (*Finder, error) {
 	if grid == nil || grid.cells.Cells == nil {
 		return nil, badGrid("a finder needs a grid from NewGrid or NewGridFunc")
 	}
-	other := &Finder{grid, f.mover}
+	other := &Finder{grid: grid, mover: f.mover}
 	w := other.borrow()
 	defer w.release()
 	grid.mu.RLock()

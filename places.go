@@ -23,12 +23,11 @@ func (w *workspace) posePlaces(q *Query) error {
 	if len(q.Via) > MaxVia {
 		return badQuery("there are %d stops in order, and the limit is %d", len(q.Via), MaxVia)
 	}
-	p.Origins, p.Via, p.Anywhere = p.Origins[:0], model.Sized(p.Via, len(q.Via)), len(q.To) == 0 && len(q.Via)+len(q.Visit) > 0
+	p.Via, p.Anywhere = model.Sized(p.Via, len(q.Via)), len(q.To) == 0 && len(q.Via)+len(q.Visit) > 0
 	var err error
 	read := func(set *model.CellSet, what string, points []image.Point) {
-		*set = (*set)[:0]
 		if len(points) > 0 && err == nil {
-			*set, err = w.cellSet(*set, what, points)
+			*set, err = w.cellSet((*set)[:0], what, points)
 		}
 	}
 	read(&p.Goals, "the goal", q.To)

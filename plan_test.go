@@ -22,6 +22,13 @@ func springs(capacity int, directions []image.Point) overland.Rules {
 	return rules
 }
 
+// chargers has a battery, and no cell on the test's maps that refills it.
+func chargers() overland.Rules {
+	rules := springs(99, overland.AllDirections())
+	rules.Resources[0].Start, rules.Terrains[2].Gain, rules.Terrains[1].Refill, rules.Terrains[1].Blocked = nil, nil, []string{"water"}, false
+	return rules
+}
+
 func TestEachStageOfThePlanHandsOver(t *testing.T) {
 	open, maze := plain(40, 40), must(overland.NewGrid(newDice(1).maze(40)...))
 	large := must(overland.NewGrid(newDice(1).maze(120)...))
@@ -60,6 +67,9 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 		"a crowded flood": {
 			maze, rough(overland.Breach(9)), func(p *plan.Plan) { p.FloodCrowd, p.Slice, p.TrialShare = 0, 8, 0 },
 			plan.LabelledFlood | plan.Lagrangian | plan.FullAStar,
+		},
+		"a few chargers": {
+			wet, chargers(), func(p *plan.Plan) { p.Slice, p.ManyLabels, p.TrialShare = 8, 0, 0 }, tables | plan.ChargerTables | plan.FullAStar,
 		},
 		"a round of stops": {
 			maze, overland.Walk(), func(p *plan.Plan) { p.Slice = 8 }, plan.ShortAStar | plan.TourTables | plan.FullAStar,

@@ -60,12 +60,19 @@ const (
 	Dijkstra
 )
 
+// clearQuery leaves the problem with its map and nothing else.
+func (w *workspace) clearQuery(ctx context.Context) {
+	p := &w.problem
+	p.Start.At, p.Start.Course, p.Keep, p.MaxCost = image.Point{}, model.Course{Heading: model.NoHeading}, model.Levels{}, math.Inf(1)
+	p.Goals, p.Origins, p.Avoid, p.Block, p.Via, p.Visit = p.Goals[:0], p.Origins[:0], p.Avoid[:0], p.Block[:0], p.Via[:0], p.Visit[:0]
+	p.Meter = model.Meter{Context: ctx, MaxMemory: math.MaxInt64, MaxWork: math.MaxInt64}
+}
+
 // pose checks a query and writes it into the workspace's problem, all but the start.
 func (w *workspace) pose(ctx context.Context, q *Query) error {
 	p := &w.problem
-	p.Start.At, p.Start.Course, p.Keep, p.MaxCost = image.Point{}, model.Course{Heading: model.NoHeading}, model.Levels{}, math.Inf(1)
-	p.Meter = model.Meter{Context: ctx, MaxMemory: cmp.Or(q.MaxMemory, DefaultMaxMemory), MaxWork: math.MaxInt64}
-	w.engine = q.Engine
+	w.clearQuery(ctx)
+	p.MaxMemory, w.engine = cmp.Or(q.MaxMemory, DefaultMaxMemory), q.Engine
 	switch {
 	case q.MaxMemory < 0:
 		return badQuery("the memory limit is negative")

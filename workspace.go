@@ -77,6 +77,9 @@ func (f *Finder) openAnywhere(ctx context.Context, q *Query) (*workspace, error)
 		err = w.problem.Derive(w.rules)
 	}
 	if err == nil {
+		err = f.guide(ctx, w)
+	}
+	if err == nil {
 		err = w.pose(ctx, q)
 	}
 	if err != nil {

@@ -49,11 +49,7 @@ func Recognise(rules *model.Rules) *Style {
 		return nil
 	}
 	var m graph.Metric
-	var endless graph.Terms
-	for r := range endless.Top {
-		endless.Top[r] = model.MaxAmount
-	}
-	m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 1}}, Start: model.State{Course: model.Course{Heading: model.NoHeading}}}, &endless)
+	m.Fit(&model.Problem{Rules: rules, Board: model.Board{Shape: model.Shape{Width: 1}}, Start: model.State{Course: model.Course{Heading: model.NoHeading}}}, graph.Endless(0))
 	if !m.SumsExactly() || m.Dearest > min(mostWeight*m.Grain, 1<<24) {
 		return nil
 	}

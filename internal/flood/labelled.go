@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/overland/overland/internal/graph"
+	"github.com/overland/overland/internal/heuristic"
 	"github.com/overland/overland/internal/model"
 )
 
@@ -18,8 +19,11 @@ type Labelled struct {
 	layout
 	marks []uint32
 	mover mover
-	nodes model.List[node]
-	ends  *model.List[model.End]
+	// atStart is the estimate there, in grains.
+	bound   *heuristic.LandmarkBound
+	atStart int
+	nodes   model.List[node]
+	ends    *model.List[model.End]
 
 	// An offer waits under the total before it, in ticks. rises has what a step onto each code adds to that.
 	ring                     [mostTicks][]offer
@@ -74,7 +78,12 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 	}
 	f.setTicks()
 	clear(f.peaks[:f.mask+1])
-	spare := min(p.MaxCost/f.grain-float64(f.least)*float64(manhattan(f.goal.Sub(p.Start.At))), math.MaxInt/4/mostTicks)
+	way := f.goal.Sub(p.Start.At)
+	f.atStart = f.least * manhattan(way)
+	if f.bound != nil {
+		f.atStart = f.estimate(p.Index(p.Start.At), way.X, way.Y)
+	}
+	spare := min(p.MaxCost/f.grain-float64(f.atStart), math.MaxInt/4/mostTicks)
 	f.key, f.lastKey = 0, (int(math.Floor(spare))+1)*f.ticksPerGrain-1
 	root := arrival{offer: offer{node{int32(f.place(p.Start.At)), model.None}, f.mover.start}}
 	f.record(append(f.arrivals[:0], root))
@@ -92,13 +101,19 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 // tick, so that among offers of one cost those with more left come first and the rest are dropped.
 func (f *Labelled) setTicks() {
 	span, perUnit, m := f.most+f.least+3*f.turn, 0, &f.mover
+	if f.bound != nil {
+		span += f.most - f.least
+	}
 	f.ticksPerGrain = 1
-	if m.kind == oneLevel && f.p.Rules.Resources[0].MostGain == 0 && int(m.top) < mostTicks/(span+1)-1 {
+	if len(f.p.Rules.Resources) == 1 && f.p.Rules.Resources[0].MostGain == 0 && int(m.top) < mostTicks/(span+1)-1 {
 		f.ticksPerGrain, perUnit = int(m.top)+1, 1
 	}
 	f.mask, f.away = ringMask((span+perUnit)*f.ticksPerGrain), 2*f.least*f.ticksPerGrain
 	for t := range f.p.Rules.Terrains {
-		f.rises[t+1] = (int(f.weights[t])-f.least)*f.ticksPerGrain - perUnit*int(m.effects[t+1].Change)
+		f.rises[t+1] = -perUnit * int(m.effects[t+1].Change)
+		if f.bound == nil {
+			f.rises[t+1] += (int(f.weights[t]) - f.least) * f.ticksPerGrain
+		}
 	}
 }
 
@@ -127,7 +142,7 @@ func (f *Labelled) Stop(release bool) {
 
 // Crowd is at most how many labels there are for each cell that has any, since none is farther from the start than the total allows.
 func (f *Labelled) Crowd() float64 {
-	farthest := float64(manhattan(f.goal.Sub(f.p.Start.At)) + f.key/f.ticksPerGrain/f.least + 2)
+	farthest := float64((f.atStart+f.key/f.ticksPerGrain)/f.least + 2)
 	return f.Labels() / min(farthest*farthest, float64(len(f.p.Cells)))
 }
 
@@ -184,7 +199,7 @@ func (f *Labelled) record(arrivals []arrival) {
 	}
 	for i := 0; i < len(arrivals) && (f.marks[f.goalPlace] != 0 || f.nodes.Len() == 1); i++ {
 		if a := &arrivals[i]; a.place == f.goalPlace && f.ends.Len() == 0 && f.mover.keeps(a.state) {
-			grains := a.key/f.ticksPerGrain + f.least*manhattan(f.goal.Sub(f.p.Start.At))
+			grains := a.key/f.ticksPerGrain + f.atStart
 			f.ends.Add(model.End{Cost: float64(grains) * f.grain, Node: a.parent})
 		}
 	}
@@ -192,6 +207,10 @@ func (f *Labelled) record(arrivals []arrival) {
 
 // expand queues the four offers of each arrival. Mostly two lead towards the goal and two away, and none turns.
 func (f *Labelled) expand(arrivals []arrival) {
+	if f.bound != nil {
+		f.expandGuided(arrivals)
+		return
+	}
 	stride := int32(f.stride)
 	f.waiting += 4 * len(arrivals)
 	for i := range arrivals {

@@ -20,6 +20,18 @@ type Terms struct {
 	Tallied Prices
 	// Reversed says that levels are slack.
 	Reversed bool
+	// SpendingOnly leaves costs and gains out, and a Unit other than 0 rounds each weight down to a multiple.
+	SpendingOnly bool
+	Unit         float64
+}
+
+// Endless returns the terms of a mover that can pay for any move.
+func Endless(unit float64) *Terms {
+	terms := &Terms{Unit: unit}
+	for r := range terms.Top {
+		terms.Top[r] = model.MaxAmount
+	}
+	return terms
 }
 
 // An Arc is what a move weighs, and what it tallies.
@@ -134,6 +146,9 @@ func (m *Metric) arc(move *model.Move, terrain, hops int) Arc {
 
 // Weigh returns the arc of a landing, whether or not it can be paid for.
 func (m *Metric) Weigh(l *model.Landing) Arc {
+	if m.SpendingOnly {
+		return m.priced(0, l.Spending)
+	}
 	return m.priced(l.Price(), func(r int) int64 { return l.Spending(r) - l.Winning(r) })
 }
 
@@ -142,6 +157,9 @@ const StepFeatures = model.CostLayers | model.SpendLayers | model.Heights
 
 // Exact returns the arc of a hop between two cells, with all that the layers add. A cell that acts once is taken at its best.
 func (m *Metric) Exact(p *model.Problem, action int32, from, to int) Arc {
+	if action < MostTabled && m.Arcs[action][p.Cells[to]].Weight == math.Inf(1) {
+		return Arc{Weight: math.Inf(1)}
+	}
 	l := model.Landing{Move: m.rules.Actions[action].Move, Onto: &m.terrains[p.Cells[to]], Hops: 1, Climb: max(0, p.Rise(from, to)), Layers: p.Layers, Cell: to}
 	return m.Weigh(&l)
 }
@@ -152,6 +170,11 @@ func (m *Metric) hop(move *model.Move) Arc {
 
 func (m *Metric) priced(cost float64, spent func(resource int) int64) Arc {
 	arc := Arc{Weight: cost}
+	if m.SpendingOnly {
+		arc.Weight = 0
+	} else if m.Unit > 0 {
+		arc.Weight = math.Floor(cost/m.Unit) * m.Unit
+	}
 	for r := range m.rules.Resources {
 		amount := float64(spent(r))
 		arc.Weight += float64(m.Prices[r] * amount)

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"image"
+	"iter"
 	"math"
 	"slices"
 )
@@ -26,6 +27,19 @@ func NewLayer(values []float64) (l Layer) {
 
 // At returns the number of a cell.
 func (l Layer) At(cell int) float64 { return l[uint(cell)/pageCells][uint(cell)%pageCells] }
+
+// Differences yields the cells at which another layer of the map has another number, and perhaps some past its end.
+func (l Layer) Differences(other Layer) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for n := 0; n < len(l) && &l[0] != &other[0]; n++ {
+			for i := 0; i < pageCells && l[n] != other[n]; i++ {
+				if math.Float64bits(l[n][i]) != math.Float64bits(other[n][i]) && !yield(n*pageCells+i) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Set changes a cell in a clone of another layer.
 func (l Layer) Set(original Layer, cell int, value float64) {

@@ -21,14 +21,19 @@ func (s *Solver) fitMetric() *graph.Metric {
 func (s *Solver) exactPass() search.Pass {
 	pass := search.Pass{Heuristic: &s.distance, Metric: s.fitMetric(), Ends: s.ends, Dive: !s.p.Explores()}
 	s.distance.Aim(s.p, s.p.Start.At, s.p.Goals)
-	if s.lagrangian.Tables > 0 {
-		pass.Heuristic = &s.lagrangian
-	}
-	if s.hasStops() {
+	switch {
+	case s.hasStops():
 		pass.Heuristic = &s.tour
 		if !s.tour.Filled {
 			s.tour.Begin(s.p, &s.distance)
 		}
+	case s.chargers.Filled:
+		pass.Heuristic = &s.chargers
+		s.chargers.Aim()
+	case s.lagrangian.Tables > 0:
+		pass.Heuristic = &s.lagrangian
+	case s.guided:
+		pass.Heuristic = &s.Guide.LandmarkBound
 	}
 	pass.Ordered = s.p.Rules.Features&(model.Turns|model.Steering|model.Once) == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
 	for r := range s.p.Rules.Resources {
@@ -54,7 +59,7 @@ func (s *Solver) onePass(pass search.Pass, slice int64, enough func() bool) mode
 	s.search.Start(s.p, g, s.tree, pass)
 	return s.run(&s.search, slice, func() bool {
 		// With tables, diving is what finds the route among the many that tie.
-		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.tour.Filled || s.search.Crowd() < s.DiveCrowd)
+		s.search.Dive = s.search.Dive && (s.lagrangian.Tables > 0 || s.tour.Filled || s.chargers.Filled || s.search.Crowd() < s.DiveCrowd)
 		return enough()
 	})
 }
@@ -71,20 +76,22 @@ func (s *Solver) fullAStar() model.Outcome { return s.aStar(s.exactPass(), s.Sli
 func (s *Solver) manyLabels() float64 { return s.ManyLabels + float64(len(s.p.Cells)/32) }
 
 func (s *Solver) mayFillTables() bool {
-	return !s.sweepIsNext() && s.Skip&Lagrangian == 0 && heuristic.Supports(s.p) && (s.lagrangian.Top != s.fitMetric().Top || s.lagrangian.Tables == 0)
+	return !s.sweepIsNext() && !s.chargers.Filled && s.Skip&Lagrangian == 0 && heuristic.Supports(s.p) && (s.lagrangian.Top != s.fitMetric().Top || s.lagrangian.Tables == 0)
 }
 
 func (s *Solver) mayNotNeedTables() bool {
 	return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables() || s.mayFillTour()
 }
 
+// shortAStar goes on until tables would pay. With those of a larger budget, that is once it has taken as long as they did.
 func (s *Solver) shortAStar() model.Outcome {
+	until := s.p.Work + s.tablesWork/s.StaleShare
 	return s.aStar(s.exactPass(), s.Slice, func() bool {
 		if s.hasStops() {
 			return s.search.Labels() > s.TablesWorth*s.tour.Effort()
 		}
 		labels, crowd := s.search.Labels(), s.search.Crowd()
-		return labels*crowd*crowd > s.TablesWorth*float64(len(s.p.Cells)) || labels > s.manyLabels()
+		return labels*crowd*crowd > s.TablesWorth*float64(len(s.p.Cells)) && s.p.Work > until || labels > s.manyLabels()
 	})
 }
 
@@ -98,11 +105,21 @@ func (s *Solver) fillTables() (outcome model.Outcome) {
 			outcome = s.aStarFor(int64(s.TrialShare * float64(s.p.Work-before)))
 		}
 	}
+	s.tablesWork = s.p.Work - before
 	return outcome
 }
 
+func (s *Solver) hasFewChargers() bool {
+	return s.Ran&Lagrangian != 0 && !s.posed && s.chargers.Find(s.p, s.MostChargers, s.TableBytes)
+}
+
+func (s *Solver) fillChargers() model.Outcome {
+	s.chargers.Fill(&s.search, &s.backward)
+	return model.GaveUp
+}
+
 func (s *Solver) mayFillTour() bool {
-	return s.hasStops() && s.Skip&TourTables == 0 && heuristic.FitsTour(s.p, s.TourBytes)
+	return s.hasStops() && s.Skip&TourTables == 0 && heuristic.FitsTour(s.p, s.TableBytes)
 }
 
 func (s *Solver) fillTour() model.Outcome {

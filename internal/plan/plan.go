@@ -18,6 +18,7 @@ var stages = [...]struct {
 	{LabelledFlood, (*Solver).suitsLabelledFlood, (*Solver).labelledFlood},
 	{ShortAStar, (*Solver).mayNotNeedTables, (*Solver).shortAStar},
 	{Lagrangian, (*Solver).mayFillTables, (*Solver).fillTables},
+	{ChargerTables, (*Solver).hasFewChargers, (*Solver).fillChargers},
 	{TourTables, (*Solver).mayFillTour, (*Solver).fillTour},
 	{BoundedAStar, (*Solver).hasFallback, (*Solver).boundedAStar},
 	{FullSweep, (*Solver).sweepFits, (*Solver).fullSweep},
@@ -37,6 +38,8 @@ var Default = Plan{
 	DiveCrowd:   1.5,                    // A* takes ties newest first up to this
 	TablesWorth: 1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
 	MostTables: 32, TrialShare: 1.0 / 32, // after each table A* has a trial, for this share of their work
-	TourBytes: 1 << 30, FirstMemory: 4, // a tour has no tables past this; a pickup is at first remembered this far
-	RelaxCrowd: 8, RelaxLabels: 1 << 16, // A* gives way to relaxed passes at both
+	StaleShare:   2,                       // those of a larger budget are kept for this share of their work
+	MostChargers: 12, TableBytes: 1 << 30, // past these, chargers and stops get no tables
+	FirstMemory: 4,                       // a pickup is at first remembered this far
+	RelaxCrowd:  8, RelaxLabels: 1 << 16, // A* gives way to relaxed passes at both
 }

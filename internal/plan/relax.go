@@ -38,7 +38,7 @@ func (s *Solver) relaxing(most int) (plenty model.Levels, relaxes bool) {
 
 func (s *Solver) mayRelax() bool {
 	_, relaxes := s.relaxing(int(s.RelaxCrowd))
-	return relaxes && s.Skip&Relaxed == 0 && len(s.p.Origins) == 0
+	return relaxes && s.Skip&Relaxed == 0 && !s.chargers.Filled && len(s.p.Origins) == 0
 }
 
 // relaxedPasses leaves out all large budgets, then only the huge ones, and then takes ever more of what springs give as plenty.

@@ -27,6 +27,8 @@ type Solver struct {
 	*Plan
 	// Ran has the stages that the last problem went through.
 	Ran Stage
+	// Guide has the landmarks, if there are any.
+	Guide heuristic.Guide
 
 	p        *model.Problem
 	tree     *model.Tree
@@ -34,8 +36,10 @@ type Solver struct {
 	answer   model.Answer
 	legs     []model.Leg
 	// posed says that the problem is one for the sweep, and ends, unless 0, how many cells can be reached at most.
-	posed bool
-	ends  int32
+	posed, guided bool
+	ends          int32
+	// tablesWork is what the Lagrangian tables took.
+	tablesWork int64
 	// memory is how far a pickup is remembered.
 	memory int
 
@@ -49,6 +53,7 @@ type Solver struct {
 	distance          heuristic.Distance
 	lagrangian        heuristic.Lagrangian
 	tour              heuristic.Tour
+	chargers          heuristic.Chargers
 	reachability      heuristic.Reachability
 }
 
@@ -62,7 +67,7 @@ func NewSolver(p *model.Problem, styles Styles) *Solver {
 // Forget drops what was learned of the last problem. Until then, problems may differ only in their levels and their most cost.
 func (s *Solver) Forget() {
 	s.sweep.Forget()
-	s.lagrangian.Tables = 0
+	s.lagrangian.Tables, s.chargers.Filled, s.tablesWork = 0, false, 0
 }
 
 // Solve answers the problem, unless its meter stops it. Without goals, the answer is in the ends of the tree.
@@ -71,17 +76,27 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 	p, summed := s.p, !s.p.Rules.Whole && !s.p.Explores()
 	s.tree, s.withLegs, s.Ran, s.ends, s.answer, s.posed = tree, withLegs || summed, 0, 0, model.Answer{}, s.sweep.Pose(p)
 	s.memory, s.tour.Filled = s.FirstMemory, false
+	before, noRoute := p.Work, false
+	s.guided, noRoute = s.Guide.Aim(p, &s.distance)
+	if noRoute {
+		s.answer.Outcome = model.NoRoute
+	}
 	for i := 0; s.answer.Outcome == model.GaveUp && p.Err == nil; i++ {
 		if stage := &stages[i]; s.Skip&stage.Stage == 0 && stage.applies(s) {
 			s.Ran |= stage.Stage
 			s.answer.Outcome = stage.run(s)
 		}
 	}
-	s.tree = nil
+	s.tree, s.Guide.Unguided = nil, s.Guide.Unguided+p.Work-before
 	if summed && s.answer.Found() {
 		s.answer.Cost = p.CostOf(s.answer.Legs)
 	}
 	return s.answer
+}
+
+// MakeLandmarks makes some for the problem's map. It returns nil if the meter stops it.
+func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
+	return heuristic.NewLandmarks(s.p, &s.search, count)
 }
 
 // Flooded reports whether the plain flood answered the last problem.

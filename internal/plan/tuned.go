@@ -62,7 +62,7 @@ func (s *Solver) jumpPoints() model.Outcome {
 	return s.run(&s.jumps, s.Slice, never)
 }
 
-func (s *Solver) suitsPlainFlood() bool { return !s.sweepFits() && s.plain.Supports(s.p) }
+func (s *Solver) suitsPlainFlood() bool { return !s.sweepFits() && !s.guided && s.plain.Supports(s.p) }
 
 func (s *Solver) plainFlood() model.Outcome {
 	s.plain.Start(s.p, s.tree)
@@ -71,11 +71,15 @@ func (s *Solver) plainFlood() model.Outcome {
 }
 
 func (s *Solver) suitsLabelledFlood() bool {
-	return !s.posed && s.labelled.Supports(s.p, s.fitMetric()) && s.lagrangian.Tables == 0
+	return !s.posed && s.labelled.Supports(s.p, s.fitMetric()) && s.lagrangian.Tables == 0 && !s.chargers.Filled
 }
 
 func (s *Solver) labelledFlood() model.Outcome {
 	f, hasFallback := &s.labelled, s.mayFillTables() || s.mayRelax()
+	f.Guide(nil)
+	if s.guided {
+		f.Guide(&s.Guide.LandmarkBound)
+	}
 	f.Start(s.p, s.tree)
 	outcome := s.run(f, s.Slice, func() bool {
 		return hasFallback && (f.Crowd() > s.FloodCrowd || s.p.Held[model.ByFlood] > s.FloodBytes)

@@ -6,10 +6,10 @@ type Plan struct {
 	Skip                                                       Stage
 	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords  int64
 	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes     int64
-	Slice, BackwardShare, FloodBytes, TourBytes                int64
+	Slice, BackwardShare, FloodBytes, TableBytes, StaleShare   int64
 	FloodCrowd, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
 	RelaxCrowd, RelaxLabels                                    float64
-	MostTables, FirstMemory                                    int
+	MostTables, MostChargers, FirstMemory                      int
 }
 
 // A Stage is one try at a problem, or a set of them.
@@ -25,6 +25,7 @@ const (
 	LabelledFlood
 	ShortAStar
 	Lagrangian
+	ChargerTables
 	TourTables
 	BoundedAStar
 	FullSweep

@@ -7,7 +7,7 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// A Table has the least weight from each cell to a goal, for a mover that never runs out, turns for free and may cut a ranged move short.
+// A Table has the least weight from each cell to a goal, for a mover that never runs out, may turn for free and may cut a ranged move short.
 type Table struct {
 	merits []uint64
 	// The table is complete wherever the weight plus the heuristic is within the Horizon. Elsewhere it may be too high.
@@ -23,6 +23,9 @@ func (t *Table) Weight(cell int) float64 { return costOf(t.merits[cell]) }
 const TableFeatures = graph.StepFeatures | model.Resources | model.Turns | model.Ranges | model.Hexes | model.Links | model.Once | model.Staying |
 	model.Giving | model.Steering | model.Sliding | model.ManyGoals | model.Avoiding | model.Blocking
 
+// turningFeatures are those under which a table that tallies nothing counts every turn but the first.
+const turningFeatures = model.Resources | model.Turns | model.Hexes | model.Staying | model.Giving | model.ManyGoals | model.Avoiding | model.Blocking
+
 // pastStart is how many of the cheapest moves a table goes on for. Otherwise all near the start would look as good as the best route.
 const pastStart = 4
 
@@ -31,24 +34,45 @@ const pastStart = 4
 func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metric, goals model.CellSet, start int32, toStart CellHeuristic) bool {
 	s.reset(p, g, nil, Pass{Heuristic: toStart, Metric: m, Dive: start != model.None})
 	clear(t.merits)
-	t.merits, s.store = model.Sized(t.merits, len(p.Cells)), &s.costs
+	t.merits, s.store, s.tally = model.Sized(t.merits, len(p.Cells)), &s.costs, 0
 	s.costs.use(t.merits)
-	s.scale = newScale(m, false)
+	s.scale = newScale(m, start == model.None && len(g.Rays) == 0)
 	s.setLimit(math.MaxFloat64)
 	s.costs.start, s.costs.passed = start, model.Sized(s.costs.passed, len(p.Rules.Actions))
 	for _, cells := range s.costs.passed {
 		clear(cells[:cap(cells)])
 	}
-	s.costs.beginAt(goals)
+	if start != model.None && m.Tallied == (graph.Prices{}) && len(g.Rays) == 0 && p.Features().Within(turningFeatures) && p.Rules.TurnCost > 0 {
+		s.store = &s.pareto
+		s.pareto.beginTable(goals)
+	} else {
+		s.costs.beginAt(goals)
+	}
 	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
 	}
 	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.tally), nil
 	return p.Err == nil
 }
 
+// beginTable leaves the resources out.
+func (f *paretoStore) beginTable(goals model.CellSet) {
+	f.fit(f.p, 0)
+	f.relaxed, f.tabled = false, true
+	f.held = model.State{Course: model.Course{Heading: model.NoHeading}}
+	f.beginAt(goals)
+}
+
+// enter gives each cell of the table the least cost of its labels.
+func (f *paretoStore) enter(batch []label) {
+	for i := range batch {
+		merit := &f.costs.best[batch[i].cell]
+		*merit = max(*merit, meritOf(batch[i].cost))
+	}
+}
+
 func (c *costStore) findStart(batch []label) {
 	for i := range batch {
-		if l := &batch[i]; l.cell == c.start {
+		if l := &batch[i]; l.cell == c.start && l.cost <= costOf(c.best[l.cell]) {
 			c.tally = math.Float32frombits(l.state)
 			c.setLimit(l.cost + pastStart*c.Metric.Cheapest)
 		}

@@ -52,9 +52,9 @@ func (f *fronts) reset() {
 	f.usedBytes = 0
 }
 
-func (f *fronts) fit(p *model.Problem) {
+func (f *fronts) fit(p *model.Problem, resources int) {
 	features := p.Features()
-	f.resources, f.shift = len(p.Rules.Resources), bits.Len(uint(max(len(p.Rules.Resources), 2)-2))
+	f.resources, f.shift = resources, bits.Len(uint(max(resources, 2)-2))
 	f.keyed, f.usesCells = features&model.Stopping != 0, features&model.Once != 0
 	f.coursed = features&(model.Turns|model.Steering|model.Stopping) != 0
 	f.detailed = f.resources > 1 || features&(model.Turns|model.Steering|model.Once) != 0

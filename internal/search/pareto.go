@@ -23,15 +23,21 @@ type paretoStore struct {
 const untabledFeatures = graph.StepFeatures | model.Once | model.Steering | model.Stopping
 
 func (f *paretoStore) begin() {
-	f.fit(f.p)
+	f.fit(f.p, len(f.p.Rules.Resources))
 	f.relaxed = slices.ContainsFunc(f.Plenty[:f.resources], func(plenty int32) bool { return plenty != Exact })
 	f.tabled, f.splits = f.p.Features()&untabledFeatures == 0, f.p.Features().Within(splitFeatures)
-	f.held, f.next = f.p.Start, f.p.Start
-	f.add(0, 0, &f.next) // no entry has the number 0
-	if !f.graph.Backward {
-		f.offer(model.None, 0, int32(f.p.Index(f.p.Start.At)), 0)
+	f.held = f.p.Start
+	if f.graph.Backward {
+		f.beginAt(f.p.Origins)
+	} else {
+		f.beginAt(model.CellSet{int32(f.p.Index(f.p.Start.At))})
 	}
-	for _, cell := range f.p.Origins {
+}
+
+func (f *paretoStore) beginAt(cells model.CellSet) {
+	f.next = f.held
+	f.add(0, 0, &f.next) // no entry has the number 0
+	for _, cell := range cells {
 		f.offer(model.None, 0, cell, 0)
 	}
 	f.flush()
@@ -110,7 +116,7 @@ func (f *paretoStore) followSteps(from *label) {
 			continue
 		}
 		terrain := f.p.Cells[from.cell+step.Landing]
-		if !f.pay(f.Metric.Effects(step.Action, terrain)) || f.avoids(cell) {
+		if !f.pay(f.Metric.Effects(step.Action, terrain)[:f.resources]) || f.avoids(cell) {
 			continue
 		}
 		cost := f.Metric.Arcs[step.Action][terrain].Weight

@@ -20,6 +20,9 @@ func (s *Search) record(batch []label) []label {
 	}
 	switch goals := s.p.Goals; {
 	case s.tree == nil:
+		if s.store == &s.pareto {
+			s.pareto.enter(batch)
+		}
 		s.costs.findStart(batch)
 	case s.graph.Backward:
 		s.keep(batch)

@@ -14,11 +14,14 @@ type scale struct {
 	coarse bool
 }
 
-// newScale counts in grains. Without them, a search that can correct its labels has coarse keys, which make larger batches.
+// Finer grains leave too few labels in a bucket.
+const mostGrainsInAStep = 8
+
+// newScale counts in grains. Without any that are of use, a search that can correct its labels has coarse keys, which make larger batches.
 func newScale(m *graph.Metric, corrects bool) scale {
 	switch {
 	case m.Cheapest < 1e-300:
-	case m.Grain > 0:
+	case m.Grain > 0 && !(corrects && m.Cheapest > mostGrainsInAStep*m.Grain):
 		return scale{unitsPerCost: 1 / m.Grain}
 	case corrects:
 		return scale{0.6 / m.Cheapest, true}

@@ -225,7 +225,7 @@ func (s *Search) Crowd() float64 { return s.Labels() / float64(max(s.touched, 1)
 func (s *Search) bytes() int64 {
 	switch {
 	case s.tree == nil:
-		return s.queue.bytes() + s.departures*departureBytes + int64(len(s.graph.Rays))*int64(len(s.p.Cells)/8)
+		return s.queue.bytes() + s.pareto.fronts.bytes() + s.departures*departureBytes + int64(len(s.graph.Rays))*int64(len(s.p.Cells)/8)
 	case max(s.tree.Nodes.Len(), s.tree.Levels.Len(), s.pareto.levels.Len(), s.pareto.entries.Len()) > math.MaxInt32-1<<24:
 		return math.MaxInt64 / 2 // no more can be numbered
 	}
