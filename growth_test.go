@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/plan"
 )
 
 // These tests cover what keeps large jobs small. They count work and memory, never time.
@@ -235,5 +236,29 @@ func TestATradeoffGoesOnWithOneSweep(t *testing.T) {
 	}
 	if together > apart/3 {
 		t.Errorf("%d rows take %d work, and one at a time %d", len(rows), together, apart)
+	}
+}
+
+func TestAReachByAmountMatchesTheSearchOverLabels(t *testing.T) {
+	byAmount := 0
+	forSeeds(t, 150, func(t *testing.T, d dice) {
+		s := d.tunedScene()
+		s.rows = d.rows(5+d.IntN(16), 5+d.IntN(10), ".#%"[:len(s.rules.Terrains)])
+		f, q := s.finder(), overland.Query{From: d.point(s.rows), MaxCost: pick(d, nil, nil, new(7.0))}
+		want := must(f.Reach(t.Context(), q))
+		f.Force(overland.Forcing{Patient: true})
+		must(f.Reach(t.Context(), q))
+		if f.Ran()&plan.ByAmount != 0 {
+			byAmount++
+			checkReach(t, f, q, func(p image.Point) float64 {
+				if cost, reached := want.Cost(p); reached {
+					return cost
+				}
+				return none
+			})
+		}
+	})
+	if byAmount < 10 {
+		t.Errorf("only %d scenes went by amount", byAmount)
 	}
 }

@@ -71,6 +71,9 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 		"a few chargers": {
 			wet, chargers(), func(p *plan.Plan) { p.Slice, p.ManyLabels, p.TrialShare = 8, 0, 0 }, tables | plan.ChargerTables | plan.FullAStar,
 		},
+		"a reach with a budget": {
+			maze, overland.Breach(9), func(p *plan.Plan) { p.Slice, p.RelaxCrowd, p.RelaxLabels = 8, 0, 0 }, plan.BoundedAStar | plan.Relaxed | plan.ByAmount,
+		},
 		"a round of stops": {
 			maze, overland.Walk(), func(p *plan.Plan) { p.Slice = 8 }, plan.ShortAStar | plan.TourTables | plan.FullAStar,
 		},
@@ -92,6 +95,9 @@ func TestEachStageOfThePlanHandsOver(t *testing.T) {
 		}
 		f.UsePlan(&p)
 		got := costOf(t, f, q, overland.Auto)
+		if c.want&plan.ByAmount != 0 {
+			got, _ = must(f.Reach(t.Context(), overland.Query{})).Cost(q.To[0])
+		}
 		if ran, want := f.Ran(), costOf(t, f, q, overland.Dijkstra); ran != c.want || !near(got, want) {
 			t.Errorf("%s: stages %012b and cost %v, want %012b and %v", name, ran, got, c.want, want)
 		}

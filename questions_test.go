@@ -114,13 +114,20 @@ type tradeoffRow struct {
 
 func checkTradeoff(t *testing.T, f *overland.Finder, q overland.Query, resource string, want []tradeoffRow) {
 	t.Helper()
-	got := must(f.Tradeoff(t.Context(), q, resource)).Rows
+	got, costs := must(f.Tradeoff(t.Context(), q, resource)).Rows, must(f.TradeoffCosts(t.Context(), q, resource)).Rows
 	if !slices.EqualFunc(got, want, func(a overland.TradeoffRow, b tradeoffRow) bool { return a.Budget == b.Budget }) {
 		t.Fatalf("trade-off %+v, want %+v", got, want)
 	}
 	for i, row := range got {
 		q.Budget = with(q.Budget, resource, row.Budget)
 		checkSteps(t, f, q, row.Route, want[i].Cost)
+	}
+	if !slices.EqualFunc(costs, got, func(a, b overland.TradeoffRow) bool {
+		_, traceErr := f.Trace(t.Context(), overland.Query{From: q.From, To: []image.Point{q.From}}, overland.PerState)
+		sameMoves := a.Moves == b.Moves || traceErr != nil || a.Route.Cost == 0
+		return a.Budget == b.Budget && near(a.Route.Cost, b.Route.Cost) && b.Moves == len(b.Route.Steps) && sameMoves && a.Route.Steps == nil
+	}) {
+		t.Fatalf("the costs alone are %+v, want those of %+v", costs, got)
 	}
 }
 

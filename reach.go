@@ -8,14 +8,17 @@ import (
 
 	"github.com/overland/overland/internal/flood"
 	"github.com/overland/overland/internal/model"
+	"github.com/overland/overland/internal/plan"
 )
 
 // A Reach holds the least cost and a cheapest route to every cell that a mover can get to.
 // It is safe for concurrent reading, and stays as it is when the grid changes. The zero value holds no cell.
 type Reach struct {
 	snapshot
-	// The tree has no nodes if it is from the flood, whose routes follow from the costs.
-	flood *flood.Style
+	// The tree has no nodes if it is from the flood, whose routes follow from the costs, or if routes are to be searched for.
+	flood    *flood.Style
+	router   *router
+	searches bool
 }
 
 // Reach finds the least cost from q.From to every cell, in one search. With q.MaxCost its time and memory
@@ -53,11 +56,15 @@ func (f *Finder) fillReach(ctx context.Context, q *Query, reach *Reach) error {
 	}
 	p, ends := &w.problem, &reach.tree.Ends
 	reach.keep(p)
-	reach.flood = w.styles.Flood
+	reach.flood, reach.searches = w.styles.Flood, w.engine == Auto && w.solver.Ran&plan.ByAmount != 0
+	bytes := indexBytes(len(p.Cells), ends.Len())
+	if reach.searches {
+		reach.router, bytes = w.routerFor(reach.router), bytes+int64(len(p.Cells))
+	}
 	if ends.At(ends.Len()-1).Cost > model.MaxCost {
 		return ErrOverflow
 	}
-	return p.Charge(0, model.ByResult, indexBytes(len(p.Cells), ends.Len()))
+	return p.Charge(0, model.ByResult, bytes)
 }
 
 // From returns the start.
@@ -87,11 +94,14 @@ func (r *Reach) Cost(p image.Point) (float64, bool) {
 	return 0, false
 }
 
-// Route returns a cheapest route to a cell, and whether it is reached at all.
+// Route returns a cheapest route to a cell, and whether it is reached at all. After a breach
+// or a flight with a large budget, whose routes would be too many to keep, that takes a search.
 func (r *Reach) Route(p image.Point) (Route, bool) {
 	switch end := r.end(p); {
 	case end == nil:
 		return Route{}, false
+	case r.searches:
+		return r.router.route(p), true
 	case r.tree.Nodes.Len() == 0:
 		return spellOut(&r.problem, r.flood.LegsByCost(r.From(), p, r.Cost)), true
 	default:

@@ -2,6 +2,7 @@ package overland
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sort"
 
@@ -21,12 +22,23 @@ type Tradeoff struct {
 type TradeoffRow struct {
 	Budget int
 	Route  Route
+	// Moves is how many the route has, even if its steps are left out.
+	Moves int
 }
 
 // Tradeoff finds each capacity of a resource, from 0 to the one in force, at which the cost drops.
 // The name may be empty if the rules have one resource. It takes a search or a few for each row,
 // however large the capacity.
 func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeoff, error) {
+	return f.tradeoff(ctx, q, resource, true)
+}
+
+// TradeoffCosts is [Finder.Tradeoff] with no steps in the routes, which on a large map take most of its time and memory.
+func (f *Finder) TradeoffCosts(ctx context.Context, q Query, resource string) (Tradeoff, error) {
+	return f.tradeoff(ctx, q, resource, false)
+}
+
+func (f *Finder) tradeoff(ctx context.Context, q Query, resource string, withSteps bool) (Tradeoff, error) {
 	r := slices.Index(f.resourceNames, resource)
 	switch {
 	case len(f.resourceNames) == 0:
@@ -43,16 +55,15 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 		return Tradeoff{}, err
 	}
 	defer w.release()
-	t := trader{w, r, w.problem.Start.Left[r]}
+	t := trader{w, r, w.problem.Start.Left[r], withSteps}
 	result := Tradeoff{Resource: f.resourceNames[r], Capacity: int(w.problem.Capacity[r])}
 	best, err := t.try(result.Capacity)
 	for err == nil && best.Found() {
 		var dearer offer
 		best, dearer, err = t.leastCapacity(best)
 		if err == nil {
-			t.setCapacity(best.budget)
-			row := TradeoffRow{Budget: best.budget}
-			row.Route, err = w.straightRoute(best.Answer)
+			var row TradeoffRow
+			row, err = t.row(best)
 			result.Rows, best = append(result.Rows, row), dearer
 		}
 	}
@@ -66,8 +77,9 @@ func (f *Finder) Tradeoff(ctx context.Context, q Query, resource string) (Tradeo
 // A trader solves one problem at several capacities of a resource.
 type trader struct {
 	*workspace
-	resource int
-	start    int32
+	resource  int
+	start     int32
+	withSteps bool
 }
 
 // An offer is a route, with the least capacity at which it is legal.
@@ -81,11 +93,37 @@ func (t trader) setCapacity(capacity int) {
 	t.problem.Start.Left[t.resource] = min(t.start, int32(capacity))
 }
 
+func (t trader) row(best offer) (row TradeoffRow, err error) {
+	p := &t.problem
+	t.setCapacity(best.budget)
+	row.Budget, row.Moves = best.budget, len(best.Legs)
+	if t.withSteps {
+		row.Route, err = t.straightRoute(best.Answer)
+		return row, err
+	}
+	row.Route = spellOut(p, nil)
+	row.Route.Cost, row.Route.Steps = best.Cost, nil
+	for _, leg := range best.Legs {
+		row.Route.To = p.Destination(row.Route.To, leg)
+	}
+	if len(best.Legs) == 0 && best.Cost > 0 {
+		row.Route.To, row.Moves = p.Point(int(p.Goals[0])), int(math.Round(best.Cost/t.rules.EachMove))
+	}
+	return row, nil
+}
+
+const mostPlainTries = 256
+
 func (t trader) try(capacity int) (offer, error) {
 	t.setCapacity(capacity)
-	answer, err := t.solve(true)
+	// A route shows how little it needs, which saves tries. The sweep is quicker to make those tries, unless the capacity is vast.
+	withLegs := t.withSteps || t.engine != Auto || capacity > mostPlainTries || !t.solver.Sweeps() || t.rules.EachMove == 0
+	answer, err := t.solve(withLegs)
 	if err != nil || !answer.Found() {
 		return offer{}, err
+	}
+	if !withLegs {
+		return offer{Answer: model.Answer{Outcome: model.Solved, Cost: answer.Cost}, budget: capacity}, nil
 	}
 	answer.Legs = slices.Clone(answer.Legs)
 	return offer{answer, sort.Search(capacity, func(less int) bool {

@@ -79,6 +79,9 @@ func (r *Rules) Summarise() {
 		}
 		return price == first
 	})
+	if r.Uniform {
+		r.EachMove = max(first, 0)
+	}
 }
 
 // everyPrice tries the two shortest forms of each move on each terrain; longer ones follow linearly.

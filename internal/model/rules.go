@@ -47,6 +47,8 @@ type Rules struct {
 	// every move costs a whole number, and Uniform that they are and all moves cost the same.
 	Features       Features
 	Whole, Uniform bool
+	// EachMove is that same cost.
+	EachMove float64
 	// PassesCells says that some move minds more cells than its two ends.
 	LinksSymbols, WholeHeights, PassesCells bool
 	// Landable is what some move may land on.

@@ -23,6 +23,7 @@ var stages = [...]struct {
 	{BoundedAStar, (*Solver).hasFallback, (*Solver).boundedAStar},
 	{FullSweep, (*Solver).sweepFits, (*Solver).fullSweep},
 	{Relaxed, (*Solver).mayRelax, (*Solver).relaxedPasses},
+	{ByAmount, (*Solver).suitsByAmount, (*Solver).byAmount},
 	{FullAStar, func(*Solver) bool { return true }, (*Solver).fullAStar},
 }
 
@@ -39,7 +40,7 @@ var Default = Plan{
 	TablesWorth: 1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
 	MostTables: 32, TrialShare: 1.0 / 32, // after each table A* has a trial, for this share of their work
 	StaleShare:   2,                       // those of a larger budget are kept for this share of their work
-	MostChargers: 12, TableBytes: 1 << 30, // past these, chargers and stops get no tables
+	MostChargers: 12, TableBytes: 1 << 30, // past these, chargers and stops get no tables, and no reach goes by amount
 	FirstMemory: 4,                       // a pickup is at first remembered this far
 	RelaxCrowd:  8, RelaxLabels: 1 << 16, // A* gives way to relaxed passes at both
 }

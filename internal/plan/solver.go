@@ -44,6 +44,7 @@ type Solver struct {
 	memory int
 
 	sweep             sweep.Sweeper
+	amounts           sweep.ByAmount
 	jumps             jps.Expander
 	plain             flood.Plain
 	labelled          flood.Labelled
@@ -61,6 +62,7 @@ type Solver struct {
 func NewSolver(p *model.Problem, styles Styles) *Solver {
 	s := &Solver{Plan: &Default, p: p}
 	s.sweep.Style, s.jumps.Style, s.plain.Style, s.labelled.Style, s.backward.Backward = styles.Sweep, styles.Jumps, styles.Flood, styles.Flood, true
+	s.amounts.Style = styles.Sweep
 	return s
 }
 
@@ -98,6 +100,9 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
 	return heuristic.NewLandmarks(s.p, &s.search, count)
 }
+
+// Sweeps reports whether the problem is one for the sweep, which gives a cost much sooner than a route.
+func (s *Solver) Sweeps() bool { return s.sweep.Pose(s.p) }
 
 // Flooded reports whether the plain flood answered the last problem.
 func (s *Solver) Flooded() bool { return s.Ran&PlainFlood != 0 }

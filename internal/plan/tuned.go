@@ -87,3 +87,11 @@ func (s *Solver) labelledFlood() model.Outcome {
 	f.Stop(outcome == model.GaveUp && f.Labels() > s.ManyLabels)
 	return outcome
 }
+
+func (s *Solver) suitsByAmount() bool {
+	return s.Ran&BoundedAStar != 0 && s.amounts.Supports(s.p, s.TableBytes)
+}
+
+func (s *Solver) byAmount() model.Outcome {
+	return s.amounts.Solve(s.p, s.tree)
+}

@@ -30,5 +30,6 @@ const (
 	BoundedAStar
 	FullSweep
 	Relaxed
+	ByAmount
 	FullAStar
 )
