@@ -10,11 +10,12 @@ func TestEveryRivalAgrees(t *testing.T) {
 	if _, err := exec.LookPath("g++"); err != nil {
 		t.Skip("the rival needs g++")
 	}
+	*rounds = 1
 	a, err := plans[0].generate(0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, table := range []func([]*arena) error{race, everyday, plain} {
+	for _, table := range []func([]*arena) error{race, everyday, repeated, plain} {
 		if err := table([]*arena{a}); err != nil {
 			t.Error(err)
 		}

@@ -46,7 +46,7 @@ func everyday(arenas []*arena) error {
 	var all ratios
 	for _, j := range routeJobs {
 		speed, err := j.race(rival, arenas, func(rows []string, rules overland.Rules, queries []mapfile.Query) entrant {
-			return ours(rows, rules, queries, true)
+			return ours(rows, rules, queries, routes)
 		})
 		if err != nil {
 			return err
@@ -60,6 +60,29 @@ func everyday(arenas []*arena) error {
 		}
 	}
 	return nil
+}
+
+// repeatedQueries is how many a prepared finder answers.
+const repeatedQueries = 1000
+
+// repeated times a prepared finder on the everyday jobs, as batch runs them on one thread. The preparation counts.
+func repeated(arenas []*arena) error {
+	rival, err := buildRival("everyday.cpp")
+	defer os.RemoveAll(string(rival))
+	for i := 0; i < len(routeJobs) && err == nil; i++ {
+		j := routeJobs[i]
+		j.queries = repeatedQueries
+		_, err = j.race(rival, arenas, func(rows []string, rules overland.Rules, queries []mapfile.Query) entrant {
+			return ours(rows, rules, queries, preparedCosts)
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return duel("octile", "unprepared", arenas, 3, func(a *arena) (entrant, entrant) {
+		queries := a.spaced(repeatedQueries)
+		return ours(a.rows, overland.Octile(), queries, costs), ours(a.rows, overland.Octile(), queries, preparedCosts)
+	})
 }
 
 func (j job) race(rival rivalFolder, arenas []*arena, overlandOn func([]string, overland.Rules, []mapfile.Query) entrant) (speed ratios, err error) {
@@ -84,7 +107,7 @@ func (j job) race(rival rivalFolder, arenas []*arena, overlandOn func([]string, 
 		for _, search := range j.searches {
 			entrants = append(entrants, rival.entrant(search, fmt.Sprint(j.amount)))
 		}
-		times, err := compare(3, entrants...)
+		times, err := compare(*rounds, entrants...)
 		if err != nil {
 			return nil, fmt.Errorf("%s on %s: %w", j.name, a.name, err)
 		}

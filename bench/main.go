@@ -1,7 +1,7 @@
 // Command bench times Overland against its rivals. A figure is a ratio from one run,
-// and it fails if any cost differs from the rival's. The table huge has no rival, and gives times and memory.
+// and it fails if any cost differs from the rival's. The tables jobs, frames and huge have no rival.
 //
-//	go run . [-maps FOLDER] [-only TEXT] race|everyday|plain|command|huge|all
+//	go run . [-maps FOLDER] [-only TEXT] race|everyday|repeated|plain|command|jobs|frames|huge|all
 package main
 
 import (
@@ -17,6 +17,7 @@ import (
 var (
 	mapFolder = flag.String("maps", "", "a `folder` of Moving AI .map and .map.scen files (default: generated maps)")
 	only      = flag.String("only", "", "run only the rows whose name, such as \"fly 10 caves\", contains this `text`")
+	rounds    = flag.Int("rounds", 3, "the races take the best of this many")
 	profile   = flag.String("cpuprofile", "", "write a profile to this `file`")
 )
 
@@ -30,11 +31,11 @@ func main() {
 
 func run(names []string) error {
 	tables := map[string][]func([]*arena) error{
-		"race": {race}, "everyday": {everyday}, "plain": {plain}, "command": {command}, "huge": {huge},
-		"all": {race, everyday, plain, command, huge},
+		"race": {race}, "everyday": {everyday}, "repeated": {repeated}, "plain": {plain}, "command": {command}, "jobs": {jobs}, "frames": {frames}, "huge": {huge},
+		"all": {race, everyday, repeated, plain, command, jobs, frames, huge},
 	}
 	if len(names) != 1 || tables[names[0]] == nil {
-		return errors.New("name one table: race, everyday, plain, command, huge or all")
+		return errors.New("name one table: race, everyday, repeated, plain, command, jobs, frames, huge or all")
 	}
 	arenas, err := loadArenas(*mapFolder)
 	if err != nil {

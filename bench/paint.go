@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 )
 
-var paintSeed = flag.Uint64("seed", 1, "picks the terrain that is painted on the maps of the table everyday")
+var paintSeed = flag.Uint64("seed", 1, "picks the terrain that is painted for the everyday jobs, and the maps of the table jobs")
 
 // noise returns a function that varies smoothly between 0 and 1, with a knot at every so many cells.
 func noise(random *rand.Rand, width, height, spacing int) func(x, y int) float64 {

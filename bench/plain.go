@@ -20,7 +20,7 @@ func plain(arenas []*arena) error {
 				return func(q mapfile.Query) (float64, error) {
 					return length(search(m, gruid.Point(q.From), gruid.Point(q.To))), nil
 				}, nil
-			}), ours(a.rows, rules, queries, true)
+			}), ours(a.rows, rules, queries, routes)
 		}
 	}
 	if err := duel("walk", "gruid JPS", arenas, 3, against(overland.Walk(), (*gruidMap).jumpPoints)); err != nil {

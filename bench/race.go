@@ -31,7 +31,7 @@ func race(arenas []*arena) error {
 	var allRoutes ratios
 	for _, f := range families {
 		family := fmt.Sprint(f.preset, " ", f.budget)
-		var speed, routes ratios
+		var speed, slowdown ratios
 		for _, a := range arenas {
 			if !chosen(family, a) {
 				continue
@@ -40,17 +40,17 @@ func race(arenas []*arena) error {
 			if err := rival.write("map\n"+strings.Join(a.rows, "\n"), "0 map 0 0 ", queries); err != nil {
 				return err
 			}
-			times, err := compare(3, rival.entrant(f.preset, budget, "bfs"), rival.entrant(f.preset, budget, "astar"),
-				ours(a.rows, rules, queries, false), ours(a.rows, rules, queries, true))
+			times, err := compare(*rounds, rival.entrant(f.preset, budget, "bfs"), rival.entrant(f.preset, budget, "astar"),
+				ours(a.rows, rules, queries, costs), ours(a.rows, rules, queries, routes))
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", family, a.name, err)
 			}
 			theirs, cost, route := min(times[0], times[1]), times[2], times[3]
 			fmt.Printf("%-9s %-15s rival %8.2f ms  overland %8.2f ms  ratio %6.2f   with routes %8.2f ms (× %.2f)\n",
-				family, a.name, milliseconds(theirs), milliseconds(cost), speed.add(theirs, cost), milliseconds(route), routes.add(route, cost))
+				family, a.name, milliseconds(theirs), milliseconds(cost), speed.add(theirs, cost), milliseconds(route), slowdown.add(route, cost))
 		}
-		allRoutes = append(allRoutes, routes...)
-		fmt.Printf("%s against the rival: %v\n%s routes over costs: %v\n\n", family, speed, family, routes)
+		allRoutes = append(allRoutes, slowdown...)
+		fmt.Printf("%s against the rival: %v\n%s routes over costs: %v\n\n", family, speed, family, slowdown)
 	}
 	fmt.Printf("routes over costs in the whole race: %v\n\n", allRoutes)
 	return nil

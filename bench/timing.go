@@ -81,14 +81,26 @@ func newFinder(rows []string, rules overland.Rules) (*overland.Finder, error) {
 	return overland.New(grid, rules)
 }
 
+// An answer is what Overland is asked for.
+type answer int
+
+const (
+	costs answer = iota
+	routes
+	preparedCosts
+)
+
 // ours times the library from the rows of text on.
-func ours(rows []string, rules overland.Rules, queries []mapfile.Query, withSteps bool) entrant {
+func ours(rows []string, rules overland.Rules, queries []mapfile.Query, wanted answer) entrant {
 	return timed(queries, func() (func(mapfile.Query) (float64, error), error) {
 		finder, err := newFinder(rows, rules)
+		if err == nil && wanted == preparedCosts {
+			err = finder.Prepare(context.Background(), 0)
+		}
 		query := overland.Query{To: make([]image.Point, 1)}
 		return func(q mapfile.Query) (cost float64, err error) {
 			query.From, query.To[0] = q.From, q.To
-			if withSteps {
+			if wanted == routes {
 				var route overland.Route
 				route, err = finder.Route(context.Background(), query)
 				cost = route.Cost
