@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/suggest"
@@ -17,13 +16,14 @@ type compiler struct {
 	source              Rules
 	out                 model.Rules
 	resources, terrains []string
+	ranges              map[[2]float64]uint8
 	// section is the key of the resource, terrain or move in hand.
 	section []string
 	err     error
 }
 
 func compile(rules Rules) (*model.Rules, error) {
-	c := compiler{source: rules, out: model.Rules{TerrainOf: map[rune]uint8{}}}
+	c := compiler{source: rules}
 	switch {
 	case len(rules.Resources) > MaxResources:
 		c.fail("resources", "there are %d resources, and the limit is %d", len(rules.Resources), MaxResources)
@@ -85,17 +85,8 @@ func (c *compiler) addResource(r Resource) {
 }
 
 func (c *compiler) addTerrain(t Terrain) {
-	index := uint8(len(c.terrains))
 	c.terrains = append(c.terrains, t.Name)
-	if t.Symbols == "" || !utf8.ValidString(t.Symbols) {
-		c.fail("symbols", "give the characters that stand for this terrain on a map")
-	}
-	for _, symbol := range t.Symbols {
-		if other, taken := c.out.TerrainOf[symbol]; taken && other != index {
-			c.fail("symbols", "%q already stands for %q", symbol, c.terrains[other])
-		}
-		c.out.TerrainOf[symbol] = index
-	}
+	c.addToLegend(t)
 	if t.Color != "" {
 		if _, err := strconv.ParseUint(t.Color[1:], 16, 24); err != nil || len(t.Color) != 7 || t.Color[0] != '#' {
 			c.fail("color", "%q is not of the form #rrggbb", t.Color)

@@ -204,7 +204,7 @@ func FuzzEngines(f *testing.F) {
 }
 
 func TestPresetsTakeTheirTunedEngine(t *testing.T) {
-	want := map[string]string{"walk": "sweep", "octile": "jumps", "fly": "sweep", "patrol": "sweep", "breach": "sweep", "knight": "none"}
+	want := map[string]string{"walk": "sweep", "octile": "jumps", "fly": "sweep", "patrol": "sweep", "breach": "sweep", "knight": "none", "weighted": "none", "weighted8": "none"}
 	for _, preset := range overland.Presets() {
 		if got := (scene{rules: preset.Rules(3), rows: []string{"."}}).finder().Tuned(); got != want[preset.Name] {
 			t.Errorf("%s runs on %s, want %s", preset.Name, got, want[preset.Name])

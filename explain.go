@@ -33,12 +33,18 @@ type Explanation struct {
 	// Needs has, for each resource that is enough alone, the least amount that gives a
 	// route as both capacity and start: at any cost, for ReasonBudgetAndMaxCost. Has is what the mover starts with of the same.
 	Needs, Has Amounts
+	// Start and Goal say, where no more resources would help, what is wrong with the start and with every
+	// goal: "avoided", or such as `in the blocked terrain "wall"`. Each is empty if nothing is.
+	Start, Goal string
 	// OutOfMemory says that something is left out which a higher [Query.MaxMemory] might have found.
 	OutOfMemory bool
 }
 
 // String puts the explanation in words, such as "needs 4 fuel, has 2".
 func (e Explanation) String() string {
+	if ends := e.ends(); ends != "" {
+		return ends
+	}
 	switch e.Reason {
 	case ReasonMaxCost:
 		return "every route costs more than the most allowed"
@@ -99,6 +105,9 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 		if needs, has := e.needs(); e.err == nil && len(needs) > 0 {
 			explanation.Needs, explanation.Has = needs, has
 		}
+	}
+	if explanation.Reason == ReasonUnreachable || explanation.Reason == "" {
+		explanation.Start, explanation.Goal = w.obstruction(int32(p.Index(q.From))), w.obstruction(p.Goals...)
 	}
 	explanation.OutOfMemory = errors.Is(e.err, ErrMemory)
 	if explanation.OutOfMemory || errors.Is(e.err, model.ErrEffort) {

@@ -2,8 +2,6 @@ package overland
 
 import (
 	"context"
-	"fmt"
-	"image"
 	"sync"
 	"sync/atomic"
 
@@ -29,18 +27,6 @@ type mover struct {
 	// idle is not a sync.Pool, which would drop the workspaces at any collection.
 	mu   sync.Mutex
 	idle []*workspace
-}
-
-// A SymbolError is a symbol on the map that no terrain of the rules has.
-type SymbolError struct {
-	At     image.Point
-	Symbol rune
-	// Hint says what was probably meant.
-	Hint string
-}
-
-func (e *SymbolError) Error() string {
-	return fmt.Sprintf("the rules have no terrain for the symbol %q at %d,%d: %s", e.Symbol, e.At.X, e.At.Y, e.Hint)
 }
 
 // New returns a finder for a grid under some rules, which it copies.

@@ -3,7 +3,6 @@ package overland
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -11,16 +10,14 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// A Grid is a map: a rectangle of symbols, with 0,0 at the top left. What the symbols mean is up
+// A Grid is a map: a rectangle of symbols or numbers, with 0,0 at the top left. What they mean is up
 // to each finder's rules. It is safe for concurrent use.
 type Grid struct {
 	// A query holds mu only while it brings its own copy of the map up to date.
 	mu    sync.RWMutex
 	cells model.Grid
 
-	// The codes of the symbols, plus one so that zero means none yet.
-	asciiCodes [utf8.RuneSelf]uint16
-	otherCodes map[rune]uint16
+	codes codes
 
 	// counts is the number of cells with each code. Only a symbol that some rules lack makes it needed.
 	counts    []int
@@ -45,10 +42,6 @@ func (e *RowError) Error() string { return fmt.Sprintf("row %d: %s", e.Row, e.Pr
 // Unwrap returns [ErrBadGrid].
 func (e *RowError) Unwrap() error { return ErrBadGrid }
 
-const maxSymbols = math.MaxUint16
-
-var errTooManySymbols = badGrid("a map can have at most %d different symbols", maxSymbols)
-
 // NewGrid makes a grid from its rows, top first, with one character a cell.
 func NewGrid(rows ...string) (*Grid, error) {
 	if len(rows) == 0 {
@@ -72,7 +65,7 @@ func NewGrid(rows ...string) (*Grid, error) {
 		}
 		x := 0
 		for _, symbol := range row {
-			cells[x], err = g.code(symbol)
+			cells[x], err = g.symbolCode(symbol)
 			if err != nil {
 				return nil, err
 			}
@@ -94,7 +87,7 @@ func NewGridFunc(width, height int, symbol func(x, y int) rune) (*Grid, error) {
 	for y := range height {
 		cells := g.cells.Cells[y*width:][:width]
 		for x := range cells {
-			cells[x], err = g.code(symbol(x, y))
+			cells[x], err = g.symbolCode(symbol(x, y))
 			if err != nil {
 				return nil, err
 			}
@@ -117,57 +110,25 @@ func blankGrid(width, height int) (*Grid, error) {
 func (g *Grid) encodeFamiliar(cells []uint16, row string) bool {
 	cells = cells[:len(row)]
 	for x := range len(row) {
-		if row[x] >= utf8.RuneSelf || g.asciiCodes[row[x]] == 0 {
+		if row[x] >= utf8.RuneSelf || g.codes.ascii[row[x]] == 0 {
 			return false
 		}
-		cells[x] = g.asciiCodes[row[x]] - 1
+		cells[x] = g.codes.ascii[row[x]] - 1
 	}
 	return true
-}
-
-// knownCode returns the code of a symbol plus one, or zero.
-func (g *Grid) knownCode(symbol rune) uint16 {
-	if uint32(symbol) < utf8.RuneSelf {
-		return g.asciiCodes[symbol]
-	}
-	return g.otherCodes[symbol]
-}
-
-// code returns the code of a symbol, and gives it one if need be.
-func (g *Grid) code(symbol rune) (uint16, error) {
-	if code := g.knownCode(symbol); code != 0 {
-		return code - 1, nil
-	}
-	if len(g.cells.Symbols) == maxSymbols {
-		return 0, errTooManySymbols
-	}
-	g.cells.Symbols = append(g.cells.Symbols, symbol)
-	if g.counts != nil {
-		g.counts = append(g.counts, 0)
-	}
-	code := uint16(len(g.cells.Symbols))
-	if uint32(symbol) < utf8.RuneSelf {
-		g.asciiCodes[symbol] = code
-	} else {
-		if g.otherCodes == nil {
-			g.otherCodes = map[rune]uint16{}
-		}
-		g.otherCodes[symbol] = code
-	}
-	return code - 1, nil
 }
 
 // Bounds returns the rectangle from 0,0 to the grid's width and height.
 func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.cells.Width, g.cells.Height) }
 
-// At returns the symbol at a point, or 0 outside the grid.
+// At returns the symbol at a point, which may be [NoSymbol], or 0 outside the grid.
 func (g *Grid) At(p image.Point) rune {
 	g.mu.RLock()
 	defer g.mu.RUnlock()
 	if !g.cells.Contains(p) {
 		return 0
 	}
-	return g.cells.Symbols[g.cells.Cells[g.cells.Index(p)]]
+	return g.cells.Tile(g.cells.Index(p)).Symbol
 }
 
 // Row appends the symbols of row y to buf. It appends nothing outside the grid.
@@ -179,50 +140,49 @@ func (g *Grid) Row(y int, buf []rune) []rune {
 	}
 	buf = slices.Grow(buf, g.cells.Width)
 	for _, code := range g.cells.Cells[y*g.cells.Width:][:g.cells.Width] {
-		buf = append(buf, g.cells.Symbols[code])
+		buf = append(buf, g.cells.ByCode[code].Symbol)
 	}
 	return buf
 }
 
 // Find returns every point that has a symbol, in reading order.
 func (g *Grid) Find(symbol rune) []image.Point {
-	g.mu.RLock()
-	defer g.mu.RUnlock()
-	wanted := g.knownCode(symbol)
-	if wanted == 0 {
-		return nil
-	}
-	var points []image.Point
-	for cell, code := range g.cells.Cells {
-		if code == wanted-1 {
-			points = append(points, g.cells.Point(cell))
-		}
-	}
-	return points
+	return g.FindFunc(func(tile Tile) bool { return tile.Symbol() == symbol })
 }
 
 // Set changes cells, all or none, in time that does not depend on the size of the grid.
 // It does not wait for searches: each sees the grid as it was when its query began.
 func (g *Grid) Set(cells ...Cell) error {
+	return g.set(len(cells), func(i int) TileAt { return TileAt{cells[i].At, SymbolTile(cells[i].Symbol)} })
+}
+
+func (g *Grid) set(count int, change func(int) TileAt) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for _, c := range cells {
-		if err := g.checkInside("the cell", c.At); err != nil {
+	for i := range count {
+		if err := g.checkInside("the cell", change(i).At); err != nil {
 			return err
 		}
-		if _, err := g.code(c.Symbol); err != nil {
+		if _, err := g.code(change(i).Tile); err != nil {
 			return err
 		}
 	}
-	for _, c := range cells {
-		cell, code := g.cells.Index(c.At), g.knownCode(c.Symbol)-1
+	oldNumbers := g.cells.Numbers
+	g.cells.Numbers = slices.Clone(oldNumbers)
+	for i := range count {
+		c := change(i)
+		code, _ := g.code(c.Tile) // it has one by now
+		cell := g.cells.Index(c.At)
 		old := g.cells.Cells[cell]
-		if old == code {
+		if old == code && !g.cells.IsLoose(code) {
 			continue
 		}
 		if g.counts != nil {
 			g.counts[old]--
 			g.counts[code]++
+		}
+		if oldNumbers != nil {
+			g.cells.Numbers.Set(oldNumbers, cell, c.Tile.model().Number)
 		}
 		g.cells.Set(cell, code)
 	}
@@ -234,15 +194,4 @@ func (g *Grid) checkInside(what string, p image.Point) error {
 		return &OffMapError{what, p, g.Bounds().Size()}
 	}
 	return nil
-}
-
-// uses reports whether any cell has a code. The caller holds the lock.
-func (g *Grid) uses(code uint16) bool {
-	g.countOnce.Do(func() {
-		g.counts = make([]int, len(g.cells.Symbols))
-		for _, code := range g.cells.Cells {
-			g.counts[code]++
-		}
-	})
-	return g.counts[code] > 0
 }

@@ -57,7 +57,7 @@ func (g *Grid) SetValues(name string, values ...Value) error {
 	return nil
 }
 
-// Layers returns the names of the grid's layers, sorted.
+// Layers returns the names of the layers that were set, sorted.
 func (g *Grid) Layers() []string {
 	g.mu.RLock()
 	defer g.mu.RUnlock()
@@ -68,7 +68,7 @@ func (g *Grid) Layers() []string {
 func (g *Grid) Value(name string, p image.Point) (float64, bool) {
 	g.mu.RLock()
 	defer g.mu.RUnlock()
-	if layer := g.cells.Layers[name]; layer != nil && g.cells.Contains(p) {
+	if layer := g.cells.Layer(name); layer != nil && g.cells.Contains(p) {
 		return layer.At(g.cells.Index(p)), true
 	}
 	return 0, false
@@ -77,7 +77,7 @@ func (g *Grid) Value(name string, p image.Point) (float64, bool) {
 // LayerRow appends a layer's numbers in row y to buf. It appends nothing if the grid lacks that layer or that row.
 func (g *Grid) LayerRow(name string, y int, buf []float64) []float64 {
 	g.mu.RLock()
-	layer := g.cells.Layers[name]
+	layer := g.cells.Layer(name)
 	g.mu.RUnlock()
 	for x := 0; layer != nil && g.cells.Contains(image.Pt(x, y)); x++ {
 		buf = append(buf, layer.At(y*g.cells.Width+x))

@@ -69,6 +69,10 @@ type Terrain struct {
 	Name string
 	// Symbols holds each character that stands for this terrain on a map.
 	Symbols string
+	// Tiles holds the numbers and names that do, and comes before the Symbols of any terrain.
+	Tiles Tiles
+	// Rest takes every cell that no other terrain does.
+	Rest bool
 	// Cost multiplies the cost of a move that lands here. Nil means 1.
 	Cost *float64
 	// CostLayer names a layer whose number at the cell takes the place of Cost.
@@ -88,6 +92,18 @@ type Terrain struct {
 	// Color is "#rrggbb" for pictures, or empty to have one chosen.
 	Color string
 }
+
+// Tiles picks cells by their numbers and names. Where several terrains pick a cell, its number
+// wins over its name, that over a range, and a narrower range over a wider. Of two as wide, the first wins.
+type Tiles struct {
+	Numbers []float64
+	// Ranges are each the least and the most.
+	Ranges [][2]float64
+	Names  []string
+}
+
+// IsEmpty reports whether the tiles pick nothing.
+func (t Tiles) IsEmpty() bool { return len(t.Numbers)+len(t.Ranges)+len(t.Names) == 0 }
 
 // A Move goes some hops in one direction. It costs
 // Cost × the landing terrain's Cost + CostPerCell × hops + CostPerClimb × the climb + the turn.
@@ -183,6 +199,7 @@ func (r Rules) clone() Rules {
 	for i := range r.Terrains {
 		t := &r.Terrains[i]
 		t.Cost, t.Refill = clonePointer(t.Cost), slices.Clone(t.Refill)
+		t.Tiles = Tiles{slices.Clone(t.Tiles.Numbers), slices.Clone(t.Tiles.Ranges), slices.Clone(t.Tiles.Names)}
 		t.SpendLayers = maps.Clone(t.SpendLayers)
 		t.Need, t.Spend, t.Gain = maps.Clone(t.Need), maps.Clone(t.Spend), maps.Clone(t.Gain)
 	}

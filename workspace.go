@@ -2,13 +2,10 @@ package overland
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/overland/overland/internal/model"
 	"github.com/overland/overland/internal/plan"
 	"github.com/overland/overland/internal/straighten"
-	"github.com/overland/overland/internal/suggest"
 	"github.com/overland/overland/internal/textbook"
 )
 
@@ -21,6 +18,8 @@ type workspace struct {
 	// terrainOf gives the terrain of each of the grid's codes, and strange lists those whose symbols the rules lack.
 	terrainOf []uint8
 	strange   []uint16
+	// looseChecked is the count of edits at which each number without a code had a terrain.
+	looseChecked *uint64
 
 	places
 	straightener straighten.Straightener
@@ -104,30 +103,6 @@ func (w *workspace) readGrid(ctx context.Context) error {
 		return err
 	}
 	return w.problem.Sync(ctx, &w.grid.cells, w.rules, w.terrainOf)
-}
-
-// readSymbols learns the terrain of symbols new to the grid, and fails if a cell has none. The caller holds the grid's lock.
-func (w *workspace) readSymbols() error {
-	cells := &w.grid.cells
-	for code := len(w.terrainOf); code < len(cells.Symbols); code++ {
-		terrain, known := w.rules.TerrainOf[cells.Symbols[code]]
-		w.terrainOf = append(w.terrainOf, terrain)
-		if !known {
-			w.strange = append(w.strange, uint16(code))
-		}
-	}
-	for _, code := range w.strange {
-		if !w.grid.uses(code) {
-			continue
-		}
-		var known []string
-		for _, symbol := range slices.Sorted(maps.Keys(w.rules.TerrainOf)) {
-			known = append(known, string(symbol))
-		}
-		symbol := cells.Symbols[code]
-		return &SymbolError{cells.Point(slices.Index(cells.Cells, code)), symbol, suggest.Hint(string(symbol), known)}
-	}
-	return nil
 }
 
 var textbookSearches = [...]func(*model.Problem, *model.Tree) error{BFS: textbook.BFS, DFS: textbook.DFS, Dijkstra: textbook.Dijkstra}

@@ -60,6 +60,8 @@ func (d *decoder) terrain(n *node) overland.Terrain {
 	t := overland.Terrain{Name: n.key}
 	d.table(n,
 		field{"symbols", func(n *node) { t.Symbols = strings.ReplaceAll(d.text(n), string(textfile.EmojiStyle), "") }},
+		field{"tiles", into(&t.Tiles, d.tiles)},
+		field{"rest", into(&t.Rest, d.boolean)},
 		field{"cost", func(n *node) { t.Cost, t.CostLayer = d.costOrLayer(n) }},
 		field{"blocked", into(&t.Blocked, d.boolean)},
 		field{"need", into(&t.Need, d.amounts)},
@@ -69,7 +71,9 @@ func (d *decoder) terrain(n *node) overland.Terrain {
 		field{"once", into(&t.Once, d.boolean)},
 		field{"color", into(&t.Color, d.text)},
 	)
-	d.require(n, "symbols")
+	if n.byKey["symbols"] == nil && n.byKey["tiles"] == nil && !t.Rest {
+		d.failf(n, `the key "symbols" is missing; or give it tiles, or rest = true`)
+	}
 	return t
 }
 

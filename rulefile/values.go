@@ -90,6 +90,26 @@ func (d *decoder) names(list *node) []string {
 	return names
 }
 
+func (d *decoder) tiles(list *node) (tiles overland.Tiles) {
+	if !d.is(list, unstable.Array, `a list of numbers, ranges and names, such as [-1, [20, 35], "walls"]`) {
+		return tiles
+	}
+	for _, n := range list.items {
+		switch {
+		case n.kind == unstable.String:
+			if _, err := strconv.ParseFloat(strings.TrimSpace(n.text), 64); err == nil {
+				d.expected(n, "a number with no quotes, or a name")
+			}
+			tiles.Names = append(tiles.Names, n.text)
+		case n.kind != unstable.Array:
+			tiles.Numbers = append(tiles.Numbers, d.number(n))
+		case d.isPair(n, "[least, most]"):
+			tiles.Ranges = append(tiles.Ranges, [2]float64{d.number(n.items[0]), d.number(n.items[1])})
+		}
+	}
+	return tiles
+}
+
 // keyword returns the index in words of n's text.
 func (d *decoder) keyword(n *node, words []string) int {
 	i := slices.Index(words, strings.ToLower(strings.TrimSpace(d.text(n))))

@@ -60,7 +60,9 @@ func (e *encoder) mover(rules overland.Rules) {
 
 func (e *encoder) terrain(t overland.Terrain) {
 	e.table("terrain", t.Name)
-	e.pair("symbols", quote(t.Symbols))
+	e.text("symbols", t.Symbols)
+	e.tiles(t.Tiles)
+	e.flag("rest", t.Rest)
 	e.number("cost", t.Cost)
 	e.text("cost", t.CostLayer)
 	e.flag("blocked", t.Blocked)
@@ -70,6 +72,14 @@ func (e *encoder) terrain(t overland.Terrain) {
 	e.names("refill", t.Refill)
 	e.flag("once", t.Once)
 	e.text("color", t.Color)
+}
+
+func (e *encoder) tiles(tiles overland.Tiles) {
+	formatRange := func(r [2]float64) string { return "[" + join(r[:], formatNumber) + "]" }
+	lists := []string{join(tiles.Numbers, formatNumber), join(tiles.Ranges, formatRange), join(tiles.Names, quote)}
+	if !tiles.IsEmpty() {
+		e.pair("tiles", "["+strings.Join(slices.DeleteFunc(lists, func(list string) bool { return list == "" }), ", ")+"]")
+	}
 }
 
 func (e *encoder) move(m overland.Move) {

@@ -30,25 +30,24 @@ each answer is printed as soon as it is known.`,
 		Example: `  overland batch examples/lake.txt examples/lake.queries --rules fly --budget 7
   overland batch arena.map arena.map.scen --rules octile --jobs 4`,
 		Args: needArgs("MAP", "QUERIES"),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		PreRunE: func(cmd *cobra.Command, _ []string) error {
 			if !cmd.Flags().Changed("jobs") {
 				jobs = runtime.GOMAXPROCS(0)
 			} else if jobs < 1 {
 				return flagError("jobs", strconv.Itoa(jobs), errors.New("expected 1 or more"))
 			}
-			q, err := flags.load(cmd, args)
-			if err != nil {
-				return err
-			}
+			return nil
+		},
+		RunE: flags.asking(func(cmd *cobra.Command, args []string, q *question) error {
 			job := batch.Batch{Finder: q.finder, Query: q.query, Jobs: min(jobs, maxJobs), JSON: flags.json}
 			q.finder = nil
-			_, err = readInput(cmd, args[1], func(name string, r io.Reader) (struct{}, error) {
+			_, err := readInput(cmd, args[1], func(name string, r io.Reader) (struct{}, error) {
 				return struct{}{}, runBatch(cmd, &job, name, mapfile.NewQueryReader(name, r, q.file.Grid.Bounds()))
 			})
 			return err
-		},
+		}),
 	}
-	flags.register(cmd, "keep", "closest")
+	flags.register(cmd, "within", "stops", "keep", "search", "closest")
 	cmd.Flags().IntVar(&jobs, "jobs", 0, "run `N` queries at once (default all cores)")
 	_ = cmd.RegisterFlagCompletionFunc("jobs", cobra.NoFileCompletions)
 	return cmd

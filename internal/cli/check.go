@@ -23,11 +23,7 @@ unless flags give others. Exit with status 1 if it is illegal or dearer.`,
 		Example: `  overland route examples/lake.txt --rules fly --budget 7 --json > route.json
   overland check examples/lake.txt route.json --rules fly --budget 5`,
 		Args: needArgs("MAP", "ROUTE.json"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			q, err := flags.load(cmd, args)
-			if err != nil {
-				return err
-			}
+		RunE: flags.asking(func(cmd *cobra.Command, args []string, q *question) error {
 			claim, err := readInput(cmd, args[1], wire.ReadRoute)
 			if err != nil {
 				return err
@@ -36,7 +32,7 @@ unless flags give others. Exit with status 1 if it is illegal or dearer.`,
 				return err
 			}
 			// Flags were checked as they were read, so a point outside is the file's.
-			if bounds := q.file.Grid.Bounds(); !q.query.From.In(bounds) || !q.query.To[0].In(bounds) {
+			if bounds := q.file.Grid.Bounds(); !q.query.From.In(bounds) || len(q.query.To) > 0 && !q.query.To[0].In(bounds) {
 				return fmt.Errorf(`%s: "from" or "to" is outside the map, which is %d x %d`, args[1], bounds.Dx(), bounds.Dy())
 			}
 			verdict, err := q.finder.Check(cmd.Context(), q.query, claim.Steps)
@@ -52,9 +48,9 @@ unless flags give others. Exit with status 1 if it is illegal or dearer.`,
 				_, err = fmt.Fprintln(resultWriter(cmd), textfile.Printable(describeVerdict(verdict, claim.Steps)))
 			}
 			return answered(verdict.Legal && verdict.Cheapest, err)
-		},
+		}),
 	}
-	flags.register(cmd, "from", "to", "keep")
+	flags.register(cmd, "from", "to", "within", "stops", "keep", "search")
 	return cmd
 }
 
@@ -65,7 +61,8 @@ func (q *question) takeEnds(cmd *cobra.Command, claim wire.Claim) error {
 	} else if err := q.defaultStart(cmd); err != nil {
 		return err
 	}
-	if claim.To != nil && len(q.query.To) == 0 {
+	// The file says where the route ends. With stops or --within, that need not be a goal.
+	if claim.To != nil && len(q.query.To) == 0 && !q.hasStops() && q.query.Within == 0 {
 		q.query.To = []image.Point{*claim.To}
 	}
 	return q.defaultGoal()

@@ -14,7 +14,7 @@ import (
 // readInput calls read on the file at path, or on standard input for "-", with the name to use in errors.
 func readInput[T any](cmd *cobra.Command, path string, read func(name string, r io.Reader) (T, error)) (T, error) {
 	if path == "-" {
-		return read("standard input", cmd.InOrStdin())
+		return read(inputName(path), cmd.InOrStdin())
 	}
 	var result T
 	file, err := os.Open(path)
@@ -26,6 +26,14 @@ func readInput[T any](cmd *cobra.Command, path string, read func(name string, r 
 		err = fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 	}
 	return result, err
+}
+
+// inputName is what messages call a file.
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 // interruptible returns a reader of file that fails once ctx is done, even while it waits for input.

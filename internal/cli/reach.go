@@ -18,11 +18,7 @@ func newReachCommand() *cobra.Command {
 		Example: `  overland reach examples/tactics.txt --rules examples/tactics.toml --max-cost 4 --avoid E
   overland reach examples/lake.txt --rules fly --budget 4 --out reach.png`,
 		Args: needArgs("MAP"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			q, err := flags.load(cmd, args)
-			if err != nil {
-				return err
-			}
+		RunE: flags.asking(func(cmd *cobra.Command, _ []string, q *question) error {
 			if err := q.defaultStart(cmd); err != nil {
 				return err
 			}
@@ -33,8 +29,8 @@ func newReachCommand() *cobra.Command {
 			return flags.present(cmd, true,
 				func() render.Picture { return render.Reach(q.finder, reach) },
 				func(w io.Writer) error { return wire.WriteReach(w, reach, q.file.Grid.Bounds()) })
-		},
+		}),
 	}
-	flags.register(cmd, "from", "out")
+	flags.register(cmd, "from", "search", "out")
 	return cmd
 }

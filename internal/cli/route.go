@@ -20,9 +20,8 @@ If there is none, say why and exit with status 1. A MAP of - is standard input.`
   overland route examples/drone.txt --rules examples/drone.toml --keep battery=4 --out drone.png
   printf 'S.#.\n..#G\n' | overland route - --rules breach --budget 1 --json`,
 		Args: needArgs("MAP"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			q, err := flags.loadWithEnds(cmd, args)
-			if err != nil {
+		RunE: flags.asking(func(cmd *cobra.Command, _ []string, q *question) error {
+			if err := q.defaultEnds(cmd); err != nil {
 				return err
 			}
 			answer, err := wire.Ask(cmd.Context(), q.finder, q.query)
@@ -37,8 +36,8 @@ If there is none, say why and exit with status 1. A MAP of - is standard input.`
 				return picture
 			}
 			return flags.present(cmd, answer.Found, picture, func(w io.Writer) error { return wire.WriteRoute(w, answer) })
-		},
+		}),
 	}
-	flags.register(cmd, "from", "to", "keep", "closest", "out")
+	flags.register(cmd, "from", "to", "within", "stops", "keep", "search", "closest", "out")
 	return cmd
 }

@@ -52,7 +52,7 @@ func newRulesCommand() *cobra.Command {
 func listPresets(w io.Writer) error {
 	var list strings.Builder
 	for _, preset := range overland.Presets() {
-		fmt.Fprintf(&list, "%-8s%s\n", preset.Name, preset.Summary)
+		fmt.Fprintf(&list, "%-11s%s\n", preset.Name, preset.Summary)
 	}
 	_, err := io.WriteString(w, list.String())
 	return err

@@ -20,12 +20,12 @@ func newTradeoffCommand() *cobra.Command {
 route drops. If none of them gives a route, exit with status 1.`,
 		Example: `  overland tradeoff examples/lake.txt --rules fly --budget 30`,
 		Args:    needArgs("MAP"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			q, err := flags.loadWithEnds(cmd, args)
-			if err != nil {
+		RunE: flags.asking(func(cmd *cobra.Command, _ []string, q *question) error {
+			if err := q.defaultEnds(cmd); err != nil {
 				return err
 			}
-			if resource, err = resourceNamed(resource, q.rules, "choose one with --resource NAME"); err != nil {
+			resource, err := resourceNamed(resource, q.rules, "choose one with --resource NAME")
+			if err != nil {
 				return fmt.Errorf("tradeoff varies a resource: %w", err)
 			}
 			tradeoff, err := q.finder.Tradeoff(cmd.Context(), q.query, resource)
@@ -35,9 +35,9 @@ route drops. If none of them gives a route, exit with status 1.`,
 			return flags.present(cmd, len(tradeoff.Rows) > 0,
 				func() render.Picture { return render.Tradeoff(q.finder, tradeoff) },
 				func(w io.Writer) error { return wire.WriteTradeoff(w, tradeoff) })
-		},
+		}),
 	}
-	flags.register(cmd, "from", "to", "keep", "out")
+	flags.register(cmd, "from", "to", "within", "stops", "keep", "search", "out")
 	cmd.Flags().StringVar(&resource, "resource", "", "`NAME` of the resource to vary, if there are several")
 	_ = cmd.RegisterFlagCompletionFunc("resource", cobra.NoFileCompletions)
 	return cmd

@@ -15,6 +15,7 @@ import (
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/suggest"
 	"github.com/overland/overland/internal/textfile"
+	"github.com/overland/overland/mapfile"
 )
 
 // flagError says which flag and value a problem is with.
@@ -66,7 +67,8 @@ func resourceNamed(name string, rules overland.Rules, advice string) (string, er
 }
 
 // parseCells reads each x,y or symbol, and returns all the cells that they mean.
-func parseCells(flag string, values []string, grid *overland.Grid) ([]image.Point, error) {
+func parseCells(flag string, values []string, file *mapfile.Map) ([]image.Point, error) {
+	grid := file.Grid
 	var cells []image.Point
 	for _, value := range values {
 		symbol := strings.TrimSuffix(value, string(textfile.EmojiStyle))
@@ -113,6 +115,22 @@ func parseMaxCost(value string) (*float64, error) {
 		return nil, errors.New("expected a number that is 0 or more")
 	}
 	return &cost, nil
+}
+
+// parseDistance reads a number of cells.
+func (q *question) parseDistance(value string) (float64, error) {
+	distance, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+	if err != nil || !(distance >= 0) {
+		return 0, errors.New("expected a number that is 0 or more")
+	}
+	return distance, nil
+}
+
+func parseLayout(value string) (overland.Layout, error) {
+	if i := slices.Index(overland.LayoutNames(), strings.ToLower(value)); i >= 0 {
+		return overland.Layout(i), nil
+	}
+	return overland.Square, errors.New("unknown layout; " + suggest.Hint(value, overland.LayoutNames()))
 }
 
 func parseMemorySize(value string) (int64, error) {

@@ -42,7 +42,9 @@ func (b *Board) TerrainAt(p image.Point) uint8 { return b.Cells[b.Index(p)] }
 func (b *Board) Sync(ctx context.Context, g *Grid, rules *Rules, terrainOf []uint8) error {
 	if b.source == g && g.Remembers(b.sourceEdits) {
 		for cell := range g.ChangedSince(b.sourceEdits) {
-			b.copyCell(rules, cell, g.Cells[cell], terrainOf[g.Cells[cell]])
+			var terrain [1]uint8
+			g.TranslateCells(terrain[:], cell, &rules.Legend, terrainOf)
+			b.copyCell(rules, cell, g.Cells[cell], terrain[0])
 		}
 	} else {
 		b.begin(g, rules)
@@ -52,7 +54,7 @@ func (b *Board) Sync(ctx context.Context, g *Grid, rules *Rules, terrainOf []uin
 			return err
 		}
 		end := min(b.copied+1<<18, len(b.bare))
-		Translate(b.bare[b.copied:end], g.Cells[b.copied:end], terrainOf)
+		g.TranslateCells(b.bare[b.copied:end], b.copied, &rules.Legend, terrainOf)
 		if len(b.codes) > 0 {
 			copy(b.codes[b.copied:end], g.Cells[b.copied:])
 		}

@@ -30,9 +30,8 @@ func (s Shape) Point(cell int) image.Point {
 type Grid struct {
 	Shape
 	Cells []uint16
-	// Symbols gives the symbol of each code. It only grows.
-	Symbols []rune
-	Layers  map[string]Layer
+	Tiles
+	Layers map[string]Layer
 	Journal
 }
 

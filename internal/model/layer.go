@@ -41,10 +41,10 @@ func (l Layer) Differences(other Layer) iter.Seq[int] {
 	}
 }
 
-// Set changes a cell in a clone of another layer.
+// Set changes a cell in a clone of another layer, or with no original in a layer that nothing shares yet.
 func (l Layer) Set(original Layer, cell int, value float64) {
 	i := cell / pageCells
-	if l[i] == original[i] {
+	if original != nil && l[i] == original[i] {
 		l[i] = new(*l[i])
 	}
 	l[i][cell%pageCells] = value
@@ -115,7 +115,7 @@ type pageCheck struct {
 func (b *Board) adoptLayers(g *Grid, rules *Rules) error {
 	b.Layers = Sized(b.Layers, len(rules.Layers))
 	for i, name := range rules.Layers {
-		layer, old := g.Layers[name], b.Layers[i]
+		layer, old := g.Layer(name), b.Layers[i]
 		if layer == nil {
 			return &LayerError{Layer: name, Problem: "the rules need it, and the map does not have it"}
 		}

@@ -32,7 +32,7 @@ type Rules struct {
 	Terrains  []Terrain
 	Moves     []Move
 	Actions   []Action
-	TerrainOf map[rune]uint8
+	Legend    Legend
 	Layout    Layout
 	// Body is nil for a mover that is a point.
 	Body *Body

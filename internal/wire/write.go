@@ -29,13 +29,30 @@ func AppendRoute(buf []byte, answer Answer) []byte {
 func WriteReach(w io.Writer, reach *overland.Reach, bounds image.Rectangle) error {
 	e := encoder{w: w}
 	e.point(`{"from":`, reach.From())
+	return e.costs(bounds, reach.Cost)
+}
+
+// WriteField writes the cost from each cell within bounds, row by row, as one line.
+func WriteField(w io.Writer, field *overland.Field, bounds image.Rectangle) error {
+	e := encoder{w: w}
+	e.raw(`{"to":[`)
+	for i, goal := range field.To() {
+		e.comma(i)
+		e.point("", goal)
+	}
+	e.raw("]")
+	return e.costs(bounds, field.Cost)
+}
+
+// costs ends an object with a table of costs.
+func (e *encoder) costs(bounds image.Rectangle, costAt func(image.Point) (float64, bool)) error {
 	e.raw(`,"cost":[`)
 	for y := 0; y < bounds.Dy() && e.err == nil; y++ {
 		e.comma(y)
 		e.raw("[")
 		for x := range bounds.Dx() {
 			e.comma(x)
-			if cost, ok := reach.Cost(image.Pt(x, y)); ok {
+			if cost, ok := costAt(image.Pt(x, y)); ok {
 				e.buf = AppendCost(e.buf, cost)
 			} else {
 				e.raw("null")
