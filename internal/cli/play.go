@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/overland/overland/internal/playground"
+	"github.com/overland/overland/internal/scenefile"
 )
 
 // defaultPort is fixed, so that a link made in one run opens in the next.
@@ -25,7 +26,7 @@ type playFlags struct {
 func newPlayCommand() *cobra.Command {
 	var flags playFlags
 	cmd := &cobra.Command{
-		Use:   "play [MAP]",
+		Use:   "play [MAP | SCENE]",
 		Short: "Open the playground in a browser",
 		Long: `Serve a page on which to paint a map, edit its rules and watch the route, the reach
 and the trade-off follow. Print its address, and run until Ctrl-C.
@@ -76,34 +77,41 @@ func (f *playFlags) play(cmd *cobra.Command, args []string) error {
 	return server.Serve(cmd.Context())
 }
 
-// scene returns the map or else open ground, under the rules. Given neither, it returns the first example.
-func (f *playFlags) scene(cmd *cobra.Command, args []string) (scene playground.Scene, err error) {
+// scene returns the map or else open ground, under the rules. Given neither, it returns nil, and the page chooses.
+func (f *playFlags) scene(cmd *cobra.Command, args []string) (*playground.Scene, error) {
 	if len(args) == 0 && !cmd.Flags().Changed("rules") && len(f.budget) == 0 {
-		return playground.FirstScene()
+		return nil, nil
+	}
+	if len(args) > 0 && scenefile.Named(args[0]) {
+		if cmd.Flags().Changed("rules") || len(f.budget) > 0 {
+			return nil, errors.New("a scene has its own rules and budgets: change them on the page")
+		}
+		scene, err := readInput(cmd, args[0], scenefile.Read)
+		return &scene, err
 	}
 	rules, err := f.loadRules(cmd)
 	if err != nil {
-		return scene, err
+		return nil, err
 	}
 	budget, err := parseAmounts("budget", f.budget, rules.Rules)
 	if err != nil {
-		return scene, err
+		return nil, err
 	}
-	scene = playground.BlankScene(rules)
+	scene := playground.BlankScene(rules)
 	if len(args) > 0 {
 		file, err := loadMap(cmd, args[0], rules.Rules)
 		if err != nil {
-			return scene, err
+			return nil, err
 		}
 		if _, err := file.Finder(rules.Rules); err != nil {
-			return scene, err
+			return nil, err
 		}
 		if scene, err = playground.NewScene(file, rules); err != nil {
-			return scene, err
+			return nil, err
 		}
 	}
 	scene.Budget = budget
-	return scene, nil
+	return &scene, nil
 }
 
 // loadRules keeps a file's own text for the editor. A preset, or a name that is neither, is left to the other commands' loader.

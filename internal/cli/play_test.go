@@ -46,7 +46,6 @@ func TestPlayOpensOnWhatItIsGiven(t *testing.T) {
 		resource   string
 		budget     int
 	}{
-		{nil, "S..#", "[terrain.water]", "", 0},
 		{[]string{"--rules", "knight", "--budget", "2"}, "....", "[moves.jump]", "jumps", 2},
 		{[]string{example("lake.txt")}, "S...###", "[moves.walk]", "", 0},
 		{[]string{example("drone.txt"), "--rules", example("drone.toml"), "--budget", "12"}, "S.....##", "# ", "battery", 12},

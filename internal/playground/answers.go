@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"image"
 	"io"
 	"math"
 	"slices"
@@ -14,44 +15,70 @@ import (
 )
 
 // answerRoute leaves the reason for no route to answerWhy: that takes several searches, and a drag should not wait for them.
-func answerRoute(ctx context.Context, finder *overland.Finder, q question) (any, error) {
-	route, err := finder.Route(ctx, q.query())
+func answerRoute(ctx context.Context, q question) (any, error) {
+	route, err := q.finder.Route(ctx, q.query)
 	if err != nil && !errors.Is(err, overland.ErrNoRoute) {
 		return nil, err
 	}
-	answer := wire.Answer{Found: err == nil, Closest: err != nil && q.Closest, Route: route}
+	answer := wire.Answer{Found: err == nil, Closest: err != nil && q.query.Closest, Route: route}
 	return stream(func(w io.Writer) error { return wire.WriteRoute(w, answer) }), nil
 }
 
-type why struct {
-	Text  string           `json:"text"`
-	Needs overland.Amounts `json:"needs,omitempty"`
+// A table has little-endian float64s, which the page uses as they are. Each is -1 until it is set.
+type table []byte
+
+func newTable(length int) table {
+	return slices.Repeat(binary.LittleEndian.AppendUint64(nil, math.Float64bits(-1)), length)
 }
 
-func answerWhy(ctx context.Context, finder *overland.Finder, q question) (any, error) {
-	explanation, err := finder.Explain(ctx, q.query())
-	return why{explanation.String(), explanation.Needs}, err
+func (t table) set(i int, value float64) {
+	binary.LittleEndian.PutUint64(t[8*i:], math.Float64bits(value))
 }
 
-// answerReach replies with a little-endian float64 for each cell in reading order, which
-// the page uses as it is. A cell that is out of reach has -1.
-func answerReach(ctx context.Context, finder *overland.Finder, q question) (any, error) {
-	query := q.query()
-	query.To, query.Closest = nil, false
-	reach, err := finder.Reach(ctx, query)
+func (t table) write(w io.Writer) error {
+	_, err := w.Write(t)
+	return err
+}
+
+// answerReach replies with the cost of each cell in reading order.
+func answerReach(ctx context.Context, q question) (any, error) {
+	query := q.query
+	query.To, query.Via, query.Visit, query.Keep, query.Within, query.Closest = nil, nil, nil, nil, 0, false
+	reach, err := q.finder.Reach(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	const size = 8
-	bounds := finder.Grid().Bounds()
-	costs := slices.Repeat(binary.LittleEndian.AppendUint64(nil, math.Float64bits(-1)), bounds.Dx()*bounds.Dy())
+	size := q.finder.Grid().Bounds().Size()
+	costs := newTable(size.X * size.Y)
 	for at, cost := range reach.Cells() {
-		binary.LittleEndian.PutUint64(costs[size*(at.Y*bounds.Dx()+at.X):], math.Float64bits(cost))
+		costs.set(at.Y*size.X+at.X, cost)
 	}
-	return stream(func(w io.Writer) error {
-		_, err := w.Write(costs)
-		return err
-	}), nil
+	return stream(costs.write), nil
+}
+
+// answerField replies with the cost from each cell in reading order, and then the index of the cell that each steps to.
+func answerField(ctx context.Context, q question) (any, error) {
+	q.query.Closest = false
+	field, err := q.finder.Field(ctx, q.query)
+	if err != nil {
+		return nil, err
+	}
+	size := q.finder.Grid().Bounds().Size()
+	cells := size.X * size.Y
+	reply := newTable(2 * cells)
+	for i := range cells {
+		at := image.Pt(i%size.X, i/size.X)
+		if at.X == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if cost, ok := field.Cost(at); ok {
+			reply.set(i, cost)
+			if step, _, ok := field.Next(overland.Unit{At: at}); ok {
+				reply.set(cells+i, float64(step.To.Y*size.X+step.To.X))
+			}
+		}
+	}
+	return stream(reply.write), nil
 }
 
 type drop struct {
@@ -59,10 +86,10 @@ type drop struct {
 	Cost   float64 `json:"cost"`
 }
 
-func answerTradeoff(ctx context.Context, finder *overland.Finder, q question) (any, error) {
-	query := q.query()
+func answerTradeoff(ctx context.Context, q question) (any, error) {
+	query := q.query
 	query.Closest = false
-	tradeoff, err := finder.Tradeoff(ctx, query, q.Resource)
+	tradeoff, err := q.finder.Tradeoff(ctx, query, q.resource)
 	drops := make([]drop, len(tradeoff.Rows))
 	for i, row := range tradeoff.Rows {
 		drops[i] = drop{row.Budget, row.Route.Cost}
@@ -71,9 +98,9 @@ func answerTradeoff(ctx context.Context, finder *overland.Finder, q question) (a
 }
 
 // answerPicture draws an SVG, which unlike a PNG never needs a font file.
-func answerPicture(ctx context.Context, finder *overland.Finder, q question) (any, error) {
-	answer, err := wire.Ask(ctx, finder, q.query())
-	picture := render.Route(finder, q.query(), answer.Route, answer.Found)
+func answerPicture(ctx context.Context, q question) (any, error) {
+	answer, err := wire.Ask(ctx, q.finder, q.query)
+	picture := render.Route(q.finder, q.query, answer.Route, answer.Found)
 	if answer.Why.Reason != "" {
 		picture = picture.WithReason(answer.Why.String())
 	}

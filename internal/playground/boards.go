@@ -10,10 +10,14 @@ import (
 	"sync"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/scenefile"
 )
 
-// maxBoards is enough for a few tabs. A page whose board was dropped uploads it again.
-const maxBoards = 8
+// These are enough for a few tabs. A page whose board was dropped uploads it again.
+const (
+	maxBoards     = 8
+	maxBoardCells = scenefile.MaxCells
+)
 
 var errNoBoard = errors.New("the playground no longer has this map")
 
@@ -25,14 +29,15 @@ type board struct {
 
 // boards holds the boards that were used last.
 type boards struct {
-	mu sync.Mutex
+	memory *memory
+	mu     sync.Mutex
 	// recent has the latest first.
 	recent []board
 }
 
 type upload struct {
-	Rows  []string `json:"rows"`
-	Rules string   `json:"rules"`
+	scenefile.Map
+	Rules string `json:"rules"`
 	// Replaces is a board that the page has finished with.
 	Replaces string `json:"replaces"`
 }
@@ -43,7 +48,7 @@ func (b *boards) add(_ context.Context, u upload) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	grid, err := gridOf(u.Rows)
+	grid, err := u.Grid()
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +61,16 @@ func (b *boards) add(_ context.Context, u upload) (any, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	others := slices.DeleteFunc(b.recent, func(old board) bool { return old.id == u.Replaces })
-	b.recent = append([]board{added}, others[:min(len(others), maxBoards-1)]...)
+	b.recent = append([]board{added}, others...)
+	cells := 0
+	for i, kept := range b.recent {
+		size := kept.finder.Grid().Bounds().Size()
+		cells += size.X * size.Y
+		if i == maxBoards || i > 1 && cells > maxBoardCells {
+			b.recent = slices.Delete(b.recent, i, len(b.recent))
+			break
+		}
+	}
 	return added.id, nil
 }
 
@@ -75,8 +89,9 @@ func (b *boards) finder(id string) (*overland.Finder, error) {
 
 type patch struct {
 	Board string `json:"board"`
-	// Rows holds the changed rows by their y.
-	Rows map[int]string `json:"rows"`
+	// Rows holds the changed rows by their y, and Layers those of each layer.
+	Rows   map[int]string               `json:"rows"`
+	Layers map[string]map[int][]float64 `json:"layers"`
 }
 
 // paint sets only the cells that differ, so that the finder has little to repair.
@@ -98,24 +113,46 @@ func (b *boards) paint(_ context.Context, p patch) (any, error) {
 			}
 		}
 	}
+	for name, rows := range p.Layers {
+		var values []overland.Value
+		for y, row := range rows {
+			for x, value := range row {
+				values = append(values, overland.Value{At: image.Pt(x, y), Value: value})
+			}
+		}
+		if err := finder.Grid().SetValues(name, values...); err != nil {
+			return nil, err
+		}
+	}
 	return len(changes), finder.Grid().Set(changes...)
+}
+
+// A request is a question as the page sends it.
+type request struct {
+	Board string `json:"board"`
+	scenefile.Settings
+	Resource string `json:"resource"`
 }
 
 // A question is a query about a board.
 type question struct {
-	Board string `json:"board"`
-	Settings
-	// Resource is the one to trade off.
-	Resource string `json:"resource"`
+	finder *overland.Finder
+	query  overland.Query
+	// resource is the one to trade off.
+	resource string
 }
 
-// asking looks up a question's board for the function that answers it.
-func (b *boards) asking(answer func(context.Context, *overland.Finder, question) (any, error)) func(context.Context, question) (any, error) {
-	return func(ctx context.Context, q question) (any, error) {
-		finder, err := b.finder(q.Board)
+// asking finds a board and memory for the function that answers a question.
+func (b *boards) asking(answer func(context.Context, question) (any, error)) func(context.Context, request) (any, error) {
+	return func(ctx context.Context, r request) (any, error) {
+		finder, err := b.finder(r.Board)
 		if err != nil {
 			return nil, err
 		}
-		return answer(ctx, finder, q)
+		return b.memory.lend(ctx, func(bytes int64) (any, error) {
+			query := r.Query(finder.Rules())
+			query.MaxMemory = bytes
+			return answer(ctx, question{finder, query, r.Resource})
+		})
 	}
 }

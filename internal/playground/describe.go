@@ -2,9 +2,12 @@ package playground
 
 import (
 	"context"
+	"image"
 	"strings"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/palette"
+	"github.com/overland/overland/internal/scenefile"
 )
 
 // A description is what the page needs of some rules in order to draw them. It never learns what they mean.
@@ -12,6 +15,11 @@ type description struct {
 	Terrains  []terrainLook  `json:"terrains"`
 	Moves     []moveLook     `json:"moves"`
 	Resources []resourceLook `json:"resources"`
+	Layout    string         `json:"layout"`
+	// Layers are those that the rules read.
+	Layers []string `json:"layers"`
+	// Body has the cells that a mover covers at 0,0 and at 1,1, which on hexes differ. It is empty for a point.
+	Body [][]scenefile.Cell `json:"body"`
 }
 
 type terrainLook struct {
@@ -27,20 +35,25 @@ type moveLook struct {
 	Name  string    `json:"name"`
 	Color string    `json:"color"`
 	Dash  []float64 `json:"dash"`
+	Link  bool      `json:"link"`
 }
 
 type resourceLook struct {
 	Name     string `json:"name"`
 	Capacity int    `json:"capacity"`
+	Start    *int   `json:"start,omitempty"`
 	Color    string `json:"color"`
 }
 
-func describeRules(_ context.Context, text string) (any, error) {
-	rules, err := parseRules(text)
+func describe(_ context.Context, u upload) (any, error) {
+	rules, err := parseRules(u.Rules)
 	if err != nil {
 		return nil, err
 	}
-	d := description{Resources: []resourceLook{}}
+	d := description{
+		Resources: []resourceLook{}, Layout: overland.LayoutNames()[rules.Layout],
+		Layers: append([]string{}, rules.Layers()...), Body: bodyOf(rules.Rules),
+	}
 	for i, look := range palette.Terrains(rules.Terrains) {
 		terrain := rules.Terrains[i]
 		d.Terrains = append(d.Terrains, terrainLook{
@@ -49,10 +62,27 @@ func describeRules(_ context.Context, text string) (any, error) {
 	}
 	for i, move := range rules.Moves {
 		line := palette.Move(i)
-		d.Moves = append(d.Moves, moveLook{move.Name, palette.Hex(line.Color), append([]float64{}, line.Dash...)})
+		d.Moves = append(d.Moves, moveLook{move.Name, palette.Hex(line.Color), append([]float64{}, line.Dash...), move.Link != ""})
 	}
 	for i, resource := range rules.Resources {
-		d.Resources = append(d.Resources, resourceLook{resource.Name, resource.Capacity, palette.Hex(palette.Resource(i))})
+		d.Resources = append(d.Resources, resourceLook{resource.Name, resource.Capacity, resource.Start, palette.Hex(palette.Resource(i))})
 	}
 	return d, nil
+}
+
+func bodyOf(rules overland.Rules) [][]scenefile.Cell {
+	const mostDrawn = 64 * 64
+	body := [][]scenefile.Cell{}
+	for _, at := range []image.Point{{0, 0}, {1, 1}} {
+		covered := rules.Covers(at)
+		if len(covered) == 1 || len(covered) > mostDrawn {
+			break
+		}
+		var offsets []scenefile.Cell
+		for _, p := range covered {
+			offsets = append(offsets, scenefile.CellOf(p.Sub(at)))
+		}
+		body = append(body, offsets)
+	}
+	return body
 }

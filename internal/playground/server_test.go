@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/overland/overland"
 )
 
 func must[T any](value T, err error) T {
@@ -21,10 +23,22 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// field has a wall with one gap, at 3,2. Through the gap costs 10, and through the wall 6.
+func field() Scene {
+	return sceneOf(must(WriteRules(overland.Breach(0))).Text, "S..#..G", "...#...", ".......")
+}
+
+// sceneOf returns a scene from the top left to the top right.
+func sceneOf(rules string, rows ...string) Scene {
+	scene := Scene{Rules: rules}
+	scene.Rows, scene.To = rows, cell{len(rows[0]) - 1, 0}
+	return scene
+}
+
 // serve runs a playground until the test ends.
 func serve(t testing.TB, first Scene) *Server {
 	t.Helper()
-	s := must(Listen(0, first))
+	s := must(Listen(0, &first))
 	stopped := make(chan error)
 	go func() { stopped <- s.Serve(t.Context()) }()
 	t.Cleanup(func() {
@@ -122,7 +136,7 @@ func TestBoundsTheSizeOfARequest(t *testing.T) {
 func TestBoundsTheTimeOfASearch(t *testing.T) {
 	s := serve(t, field())
 	q := s.upload(t, field())
-	s = &Server{listener: s.listener, boards: boards{recent: s.boards.recent}, timeLimit: -time.Second}
+	s = &Server{listener: s.listener, api: s.api, timeLimit: -time.Second}
 	if code, body := s.post("reach", q); code != http.StatusServiceUnavailable || !strings.Contains(body, "takes longer") {
 		t.Errorf("status %d: %s", code, body)
 	}
@@ -131,7 +145,7 @@ func TestBoundsTheTimeOfASearch(t *testing.T) {
 func TestDropsASearchWhenItsRequestGoesAway(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	ended := make(chan error, 1)
-	searcher := httptest.NewServer(serve(t, field()).guard(endpoint(func(ctx context.Context, _ question) (any, error) {
+	searcher := httptest.NewServer(serve(t, field()).guard(endpoint(func(ctx context.Context, _ request) (any, error) {
 		leave()
 		<-ctx.Done()
 		ended <- ctx.Err()

@@ -14,7 +14,7 @@ import (
 )
 
 // Write saves what write produces at path. If anything fails, a file that was there stays as it was.
-// It keeps that file's permissions and follows a symbolic link to it.
+// It keeps that file's permissions and follows a symbolic link, even to a file that is not there yet.
 func Write(path string, write func(io.Writer) error) error {
 	err := save(path, write)
 	if err == nil {
@@ -30,12 +30,9 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func save(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	old, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		return replace(path, nil, write)
+		return replace(targetOf(path), nil, write)
 	}
 	if err != nil {
 		return err // a read-only file stays, though a rename could get past it
@@ -48,12 +45,29 @@ func save(path string, write func(io.Writer) error) error {
 	if err := cmp.Or(err, old.Close()); err != nil {
 		return err
 	}
-	return replace(path, info, write)
+	return replace(targetOf(path), info, write)
+}
+
+// targetOf follows symbolic links to their end, which need not exist. Opening the path has ruled out a loop.
+func targetOf(path string) string {
+	for {
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path
+		}
+		if !filepath.IsAbs(target) {
+			// Join would cancel a ".." against a folder that may itself be a link.
+			folder, _ := filepath.Split(path)
+			target = folder + target
+		}
+		path = target
+	}
 }
 
 // replace writes beside path and then renames, which is atomic within a folder.
 func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".overland-%x.tmp", rand.Uint64()))
+	folder, _ := filepath.Split(path)
+	name := fmt.Sprintf("%s.overland-%x.tmp", folder, rand.Uint64())
 	// Unlike os.CreateTemp, this gives a new file the permissions that the umask asks for.
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -61,3 +61,22 @@ func TestErrorNamesTheUsersPath(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestADanglingLinkStays(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs symbolic links")
+	}
+	t.Chdir(t.TempDir())
+	err := errors.Join(os.MkdirAll("a/b", 0o755), os.Symlink("a/b", "short"), os.Symlink("../../f", "a/b/last"),
+		os.Symlink("short/last", "link"), Write("link", writing("new", nil)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantFolder(t, 4, "f", "new")
+	if target, err := os.Readlink("link"); target != "short/last" {
+		t.Errorf("the link leads to %q, %v", target, err)
+	}
+	if err := os.Symlink("loop", "loop"); err != nil || Write("loop", writing("", nil)) == nil {
+		t.Errorf("a loop was written through: %v", err)
+	}
+}

@@ -1,5 +1,7 @@
 // Requests to the server.
 
+import { send, silence } from "./transport.js";
+
 /** What the server refused, and where in a file the mistake is, if it is in one. */
 export class Failure extends Error {
   /**
@@ -15,22 +17,23 @@ export class Failure extends Error {
   }
 }
 
-/**
- * @param {unknown} error
- * @returns {Failure}
- */
+/** The status of a request that got no reply. */
+export const silent = 0;
+
+/** @param {unknown} error */
 export function failureOf(error) {
-  if (error instanceof Failure) return error;
-  return new Failure(0, { error: "the playground's server does not answer; is “overland play” still running?" });
+  return error instanceof Failure ? error : new Failure(-1, { error: error instanceof Error ? error.message : String(error) });
 }
 
 /**
  * @param {string} name
  * @param {unknown} request
- * @param {AbortSignal} [signal] stops the server's search too
+ * @param {AbortSignal} [signal] stops the search too
  */
 export async function post(name, request, signal) {
-  const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request), signal });
+  const response = await send(`api/${name}`, JSON.stringify(request), signal).catch(() => {
+    throw new Failure(silent, { error: silence });
+  });
   if (!response.ok) throw new Failure(response.status, await response.json());
   return response;
 }

@@ -2,32 +2,45 @@
 
 import { Failure, call, post } from "./api.js";
 import { widthOf } from "./edits.js";
+import { same } from "./store.js";
 
 /** @import { Scene } from "./types.js" */
 
 const gone = 410;
 
-/** @type {{id: string, rows: string[], rules: string} | undefined} */
+/** @type {({id: string} & Pick<Scene, "rows" | "layers" | "rules">) | undefined} */
 let board;
 /** @type {Promise<unknown>} */
 let lastUpdate = Promise.resolve();
 
 /**
+ * @template Row
+ * @param {Row[]} rows
+ * @param {Row[] | undefined} old
+ */
+function changedRows(rows, old) {
+  return Object.fromEntries([...rows.entries()].filter(([y, row]) => row !== old?.[y]));
+}
+
+/** @param {Pick<Scene, "rows" | "layers" | "rules">} scene */
+function shapeOf({ rows, layers = {}, rules }) {
+  return [rules, rows.length, widthOf(rows), ...Object.keys(layers)];
+}
+
+/**
  * Sends only the rows that changed, if the server has the rest.
  * @param {Scene} scene
  */
-async function update({ rows, rules }) {
-  const old = board;
-  if (old?.rules === rules && old.rows === rows) return old.id;
+async function update({ rows, layers, rules }) {
+  const [old, wanted] = [board, { rows, layers, rules }];
   // If a request fails, what the server holds is unknown.
   board = undefined;
-  if (old?.rules === rules && old.rows.length === rows.length && widthOf(old.rows) === widthOf(rows)) {
-    const changed = [...rows.entries()].filter(([y, row]) => row !== old.rows[y]);
-    await call("paint", { board: old.id, rows: Object.fromEntries(changed) });
-    board = { ...old, rows };
-  } else {
-    board = { id: await call("board", { rows, rules, replaces: old?.id }), rows, rules };
+  const fits = old && same(shapeOf(wanted), shapeOf(old));
+  if (fits && (rows !== old.rows || layers !== old.layers)) {
+    const changedLayers = Object.entries(layers ?? {}).map(([name, layer]) => [name, changedRows(layer, old.layers?.[name])]);
+    await call("paint", { board: old.id, rows: changedRows(rows, old.rows), layers: Object.fromEntries(changedLayers) });
   }
+  board = { ...wanted, id: fits ? old.id : await call("board", { ...wanted, replaces: old?.id }) };
   return board.id;
 }
 
@@ -42,8 +55,8 @@ export async function ask(name, scene, signal, more) {
     // Updates go one at a time, and are never cut off.
     const updated = lastUpdate.then(() => (signal?.aborted ? undefined : update(scene)));
     lastUpdate = updated.catch(() => {});
-    const { from, to, budget, maxCost, closest } = scene;
-    return post(name, { board: await updated, from, to, budget, maxCost, closest, ...more }, signal);
+    const { rows, layers, rules, note, ...settings } = scene;
+    return post(name, { board: await updated, ...settings, ...more }, signal);
   };
   try {
     return await attempt();

@@ -1,21 +1,30 @@
-// The controls of the query: a slider for each resource, and the options under them.
+// The amounts of the query: a slider for each resource, with what it starts with and what it must keep.
 
 import { byId, make } from "./dom.js";
-import { edit, endGesture, state, view } from "./store.js";
+import { edit, endGesture } from "./history.js";
+import { numberBox } from "./numbers.js";
+import { state, view } from "./store.js";
 
 /** @import { Resource } from "./types.js" */
+/** @typedef {"budget" | "have" | "keep"} Kind */
 
 const maxAmount = 1e9;
 
-/** @param {Resource} resource */
-export function budgetOf({ name, capacity }) {
-  const { budget = {} } = state.scene;
-  return Object.hasOwn(budget, name) ? budget[name] : capacity;
+/** New rules start with their own amounts. */
+export const noAmounts = { budget: undefined, have: undefined, keep: undefined };
+
+/**
+ * @param {Kind} kind
+ * @param {string} name
+ */
+function amountOf(kind, name) {
+  const amounts = state.scene[kind] ?? {};
+  return Object.hasOwn(amounts, name) ? amounts[name] : undefined;
 }
 
-/** Returns the budget of each resource. The scene may also hold some for resources that its rules no longer have. */
-export function budgetInForce() {
-  return Object.fromEntries(state.looks.resources.map((resource) => [resource.name, budgetOf(resource)]));
+/** @param {Resource} resource */
+export function budgetOf({ name, capacity }) {
+  return amountOf("budget", name) ?? capacity;
 }
 
 /** @returns {Resource | undefined} */
@@ -34,69 +43,63 @@ export function sliderEnd(resource) {
 }
 
 /**
+ * @param {Kind} kind
  * @param {string} name
- * @param {number} amount
+ * @param {number | undefined} amount
  * @param {unknown} [gesture]
  */
-export function setBudget(name, amount, gesture) {
-  edit({ budget: { ...state.scene.budget, [name]: amount } }, gesture);
+export function setAmount(kind, name, amount, gesture) {
+  const { [name]: _, ...others } = state.scene[kind] ?? {};
+  edit({ [kind]: amount === undefined ? others : { ...state.scene[kind], [name]: amount } }, gesture);
 }
 
 /**
  * @param {Resource} resource
  * @param {number} index
  */
-function makeSlider(resource, index) {
-  const slider = make("input", { type: "range", min: "0", id: `budget-${index}` });
-  const number = make("input", { type: "number", min: "0", max: String(maxAmount), required: true, ariaLabel: resource.name });
+function makeControls(resource, index) {
+  const { name } = resource;
+  /** @type {(kind: Kind, ariaLabel: string, placeholder: string) => ReturnType<typeof numberBox>} */
+  const box = (kind, ariaLabel, placeholder) =>
+    numberBox(
+      make("input", { type: "number", id: `${kind}-${index}`, min: "0", max: String(maxAmount), required: !placeholder, ariaLabel, placeholder }),
+      (amount, gesture) => setAmount(kind, name, amount, gesture),
+    );
+  const [budget, have, keep] = [box("budget", name, ""), box("have", `${name} at the start`, String(resource.start ?? "full")), box("keep", `${name} in reserve`, "0")];
+  const slider = make("input", { type: "range", min: "0", id: `slider-${index}`, onchange: endGesture });
   slider.style.accentColor = resource.color;
-  const show = () => {
-    // Changing the slider's length under the user's hand would make it jump.
-    if (!slider.matches(":active")) slider.max = String(sliderEnd(resource));
-    slider.valueAsNumber = budgetOf(resource);
-    if (number.valueAsNumber !== budgetOf(resource)) number.valueAsNumber = budgetOf(resource);
-  };
-  for (const input of [slider, number]) {
-    input.addEventListener("input", () => input.validity.valid && setBudget(resource.name, input.valueAsNumber, input));
-    input.addEventListener("change", () => {
-      endGesture();
-      show();
-    });
-  }
-  return { show, row: make("div", { className: "row" }, make("label", { htmlFor: slider.id }, resource.name), slider, number) };
-}
-
-function showOptions() {
-  const reach = byId("show-reach", HTMLInputElement);
-  const closest = byId("closest", HTMLInputElement);
-  const maxCost = byId("max-cost", HTMLInputElement);
-  const typedCost = () => (maxCost.value === "" ? undefined : maxCost.valueAsNumber);
-  reach.addEventListener("change", () => edit({ hideReach: !reach.checked }));
-  closest.addEventListener("change", () => edit({ closest: closest.checked }));
-  maxCost.addEventListener("input", () => maxCost.validity.valid && edit({ maxCost: typedCost() }, maxCost));
-  view(
-    () => [state.scene],
-    () => {
-      reach.checked = !state.scene.hideReach;
-      closest.checked = Boolean(state.scene.closest);
-      if (typedCost() !== state.scene.maxCost) maxCost.value = String(state.scene.maxCost ?? "");
+  slider.addEventListener("input", () => setAmount("budget", name, slider.valueAsNumber, slider));
+  return {
+    main: [make("div", { className: "row" }, make("label", { htmlFor: slider.id }, name), slider, budget.input), budget.message],
+    more: [
+      make("div", { className: "row options" }, make("label", {}, `${name} at the start`, have.input), make("label", {}, "Reserve", keep.input)),
+      have.message,
+      keep.message,
+    ],
+    show() {
+      // Changing the slider's length under the user's hand would make it jump.
+      if (!state.pressed || !slider.max) slider.max = String(sliderEnd(resource));
+      slider.valueAsNumber = budgetOf(resource);
+      budget.show(budgetOf(resource));
+      have.show(amountOf("have", name));
+      keep.show(amountOf("keep", name));
     },
-  );
+  };
 }
 
 export function showBudgets() {
-  /** @type {ReturnType<typeof makeSlider>[]} */
-  let sliders = [];
+  /** @type {ReturnType<typeof makeControls>[]} */
+  let controls = [];
   view(
-    () => [state.looks],
+    () => [JSON.stringify(state.looks.resources)],
     () => {
-      sliders = state.looks.resources.map(makeSlider);
-      byId("budgets", HTMLElement).replaceChildren(...sliders.map(({ row }) => row));
+      controls = state.looks.resources.map(makeControls);
+      byId("budgets", HTMLElement).replaceChildren(...controls.flatMap(({ main }) => main));
+      byId("levels", HTMLElement).replaceChildren(...controls.flatMap(({ more }) => more));
     },
   );
   view(
-    () => [state.looks, state.scene.budget],
-    () => sliders.forEach(({ show }) => show()),
+    () => [state.looks, state.scene, state.pressed],
+    () => controls.forEach(({ show }) => show()),
   );
-  showOptions();
 }

@@ -59,7 +59,12 @@ export function notify(message) {
  * @param {string} message
  */
 export function sentence(message) {
-  return message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/[^.?…]$/, "$&.");
+  return capitalized(message).replace(/[^.?…]$/, "$&.");
+}
+
+/** @param {string} words */
+export function capitalized(words) {
+  return words.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 }
 
 /**
@@ -72,5 +77,5 @@ export function plural(count, noun) {
 
 /** @param {number} cost */
 export function rounded(cost) {
-  return String(Number(cost < 1 ? cost.toPrecision(2) : cost.toFixed(2)));
+  return String(Number(Math.abs(cost) < 1 ? cost.toPrecision(2) : cost.toFixed(2)));
 }

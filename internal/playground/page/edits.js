@@ -1,6 +1,10 @@
 // Changes to a map's rows. Each returns new rows, and leaves those that it does not touch as they are.
 
 /** @import { Cell, Description, Scene } from "./types.js" */
+/** @typedef {Map<number, [first: number, end: number]>} Trail */
+
+/** As a cost it changes nothing, and as a height it is level. */
+const blankValue = 1;
 
 /** @param {string[]} rows */
 export function widthOf(rows) {
@@ -17,10 +21,10 @@ export function symbolAt(rows, [x, y]) {
 
 /**
  * @param {Cell} a
- * @param {Cell} b
+ * @param {Cell | undefined} b
  */
-export function distance(a, b) {
-  return Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
+export function sameCell(a, b) {
+  return a[0] === b?.[0] && a[1] === b[1];
 }
 
 /**
@@ -34,30 +38,70 @@ export function clamp(rows, [x, y]) {
 
 /** @param {Description} looks */
 export function groundOf({ terrains }) {
-  return terrains.find((terrain) => terrain.ground) ?? terrains[0];
+  return terrains.find(({ ground, symbols }) => ground && symbols.length > 0) ?? terrains.find(({ symbols }) => symbols.length > 0);
 }
 
 /**
- * Paints a line of squares, each reaching radius cells from its middle. It returns the same rows if nothing changed.
+ * Returns the cells that a square brush passes over on a line, by row.
  * @param {string[]} rows
  * @param {Cell} from
  * @param {Cell} to
- * @param {number} radius
- * @param {string} symbol
+ * @param {number} side
+ * @returns {Trail}
  */
-export function paint(rows, from, to, radius, symbol) {
-  /** @type {Map<number, string[]>} */
-  const touched = new Map();
-  const steps = Math.max(distance(from, to), 1);
+export function trailOf(rows, from, to, side) {
+  /** @type {Trail} */
+  const trail = new Map();
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
   for (let step = 0; step <= steps; step++) {
-    const [x, y] = from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps));
-    for (let row = Math.max(y - radius, 0); row <= Math.min(y + radius, rows.length - 1); row++) {
-      const cells = touched.get(row) ?? [...rows[row]];
-      touched.set(row, cells.fill(symbol, Math.max(x - radius, 0), x + radius + 1));
+    const [left, top] = from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps) - ((side - 1) >> 1));
+    for (let y = Math.max(top, 0); y < Math.min(top + side, rows.length); y++) {
+      const [first, end] = trail.get(y) ?? [Infinity, 0];
+      trail.set(y, [Math.min(first, Math.max(left, 0)), Math.max(end, left + side)]);
     }
   }
-  const painted = rows.map((row, y) => touched.get(y)?.join("") ?? row);
-  return painted.some((row, y) => row !== rows[y]) ? painted : rows;
+  return trail;
+}
+
+/**
+ * @param {Trail} trail
+ * @param {Cell} cell
+ */
+export function onTrail(trail, [x, y]) {
+  const [first, end] = trail.get(y) ?? [0, 0];
+  return first <= x && x < end;
+}
+
+/**
+ * @param {string[]} rows
+ * @param {Trail} trail
+ * @param {string} symbol
+ */
+export function paintSymbols(rows, trail, symbol) {
+  return rows.map((row, y) => (trail.has(y) ? [...row].fill(symbol, ...(trail.get(y) ?? [])).join("") : row));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {Trail} trail
+ * @param {number} value
+ */
+export function paintLayer(scene, name, trail, value) {
+  const { layers } = withLayer(scene, name);
+  return { ...layers, [name]: layers[name].map((row, y) => (trail.has(y) ? [...row].fill(value, ...(trail.get(y) ?? [])) : row)) };
+}
+
+/**
+ * Adds a layer if the scene lacks it.
+ * @param {Scene} scene
+ * @param {string} name
+ */
+export function withLayer({ rows, layers = {} }, name) {
+  if (Object.hasOwn(layers, name)) return { layers };
+  /** @type {number[]} */
+  const row = Array(widthOf(rows)).fill(blankValue);
+  return { layers: { ...layers, [name]: rows.map(() => row) } };
 }
 
 /**
@@ -65,24 +109,17 @@ export function paint(rows, from, to, radius, symbol) {
  * @param {number} width
  * @param {number} height
  * @param {string} ground fills new cells
- * @returns {Partial<Scene>}
+ * @returns {Scene}
  */
 export function resize(scene, width, height, ground) {
-  const rows = Array.from({ length: height }, (_, y) => {
-    const kept = [...(scene.rows[y] ?? "")].slice(0, width);
-    return kept.join("") + ground.repeat(width - kept.length);
-  });
-  return { rows, from: clamp(rows, scene.from), to: clamp(rows, scene.to) };
-}
-
-/**
- * Turns every symbol that the rules lack into ground. It returns the same rows if there is none.
- * @param {string[]} rows
- * @param {Description} looks
- */
-export function withoutUnknown(rows, looks) {
-  const known = new Set(looks.terrains.flatMap((terrain) => terrain.symbols));
-  const ground = groundOf(looks).symbols[0];
-  const mended = rows.map((row) => Array.from(row, (symbol) => (known.has(symbol) ? symbol : ground)).join(""));
-  return mended.some((row, y) => row !== rows[y]) ? mended : rows;
+  /** @type {<T>(rows: Iterable<T>[], blank: T) => T[][]} */
+  const fit = (rows, blank) =>
+    Array.from({ length: height }, (_, y) => {
+      const old = [...(rows[y] ?? [])];
+      return Array.from({ length: width }, (_, x) => old[x] ?? blank);
+    });
+  const rows = fit(scene.rows, ground).map((row) => row.join(""));
+  const layers = Object.fromEntries(Object.entries(scene.layers ?? {}).map(([name, layer]) => [name, fit(layer, blankValue)]));
+  const [via, visit, block] = [scene.via, scene.visit, scene.block].map((cells) => cells?.filter(([x, y]) => x < width && y < height));
+  return { ...scene, rows, layers, via, visit, block, from: clamp(rows, scene.from), to: clamp(rows, scene.to) };
 }

@@ -1,17 +1,26 @@
 // Starts the page, and wires the controls that belong to no one part of it.
 
 import { showAnswer } from "./answer.js";
-import { call } from "./api.js";
+import { call, failureOf } from "./api.js";
+import { showBrushes } from "./brushes.js";
 import { showBudgets } from "./budgets.js";
-import { attempt, byId, make, onClick } from "./dom.js";
-import { allowFiles } from "./files.js";
+import { allowZooming } from "./camera.js";
+import { attempt, byId, make, onClick, sentence } from "./dom.js";
+import { begin, showHistory } from "./history.js";
+import { keepScene, keptScenes } from "./keep.js";
+import { followKeys } from "./keys.js";
+import { showLegend } from "./legend.js";
 import { keepLink, linkedScene } from "./link.js";
 import { showMap } from "./map.js";
-import { allowPainting } from "./painting.js";
+import { allowOpening } from "./open.js";
+import { showOptions } from "./options.js";
+import { followPointer } from "./pointer.js";
 import { startAsking } from "./questions.js";
 import { showRules } from "./rules.js";
+import { allowSaving } from "./save.js";
 import { showSearch } from "./search.js";
-import { redo, replace, state, timeline, undo, update, view } from "./store.js";
+import { showSize } from "./size.js";
+import { state, update, view } from "./store.js";
 import { showTradeoff } from "./tradeoff.js";
 
 /** @import { Opening } from "./types.js" */
@@ -20,32 +29,14 @@ import { showTradeoff } from "./tradeoff.js";
 function showExamples(examples) {
   const select = byId("examples", HTMLSelectElement);
   select.append(...examples.map(({ title }) => make("option", {}, title)));
-  const chosen = () => examples[select.selectedIndex - 1]?.scene;
   select.addEventListener("change", () => {
-    if (chosen()) replace(chosen());
-    update({ wave: 0, brush: 1, resource: 0 });
+    begin(examples[select.selectedIndex - 1].scene);
+    // So that the same example can be picked again.
+    select.selectedIndex = 0;
   });
   view(
-    () => [state.scene.rows],
-    () => (select.selectedIndex = examples.findIndex(({ scene }) => scene.rows === state.scene.rows) + 1),
-  );
-}
-
-function showHistory() {
-  onClick("undo", undo);
-  onClick("redo", redo);
-  addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || event.target instanceof HTMLTextAreaElement) return;
-    event.preventDefault();
-    (key === "y" || event.shiftKey ? redo : undo)();
-  });
-  view(
-    () => [state.scene],
-    () => {
-      byId("undo", HTMLButtonElement).disabled = timeline.past.length === 0;
-      byId("redo", HTMLButtonElement).disabled = timeline.future.length === 0;
-    },
+    () => [state.scene.note],
+    () => (byId("note", HTMLElement).textContent = state.scene.note ?? ""),
   );
 }
 
@@ -66,27 +57,53 @@ function showTabs() {
 function followWindow() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.addEventListener("change", () => update({ dark: dark.matches }));
-  addEventListener("resize", () => update({ layout: state.layout + 1 }));
+  addEventListener("resize", () => update({ resizes: state.resizes + 1 }));
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown", "change"]) {
+    addEventListener(type, () => update({ pressed: type === "pointerdown" }), true);
+  }
   update({ dark: dark.matches });
 }
 
+/**
+ * Opens on this tab's own work, or a link, or the command line's scene, or the last work in any tab, or an example.
+ * It returns the last work if something else took its place.
+ * @param {Opening} opening
+ */
+async function openFirstScene(opening) {
+  const { own, latest } = await keptScenes();
+  update({ scene: own ?? opening.scene ?? latest ?? opening.examples[0].scene });
+  if (own) return undefined;
+  await attempt(async () => update({ scene: (await linkedScene()) ?? state.scene }));
+  return state.scene === latest ? undefined : latest;
+}
+
 /** @type {Opening} */
-const opening = await call("start", {});
-update({ scene: opening.scene });
-await attempt(async () => update({ scene: (await linkedScene()) ?? opening.scene }));
+const opening = await call("start", {}).catch((error) => {
+  byId("detail", HTMLElement).textContent = sentence(failureOf(error).message);
+  throw error;
+});
+showHistory(await openFirstScene(opening));
 
 // Parts are drawn in this order, so those that take up room come before the canvases that fill it.
 showExamples(opening.examples);
-showHistory();
 showTabs();
 showBudgets();
+showOptions();
 showAnswer();
 showRules(opening.presets);
-allowPainting(opening);
+showBrushes();
+showSize(opening);
+showLegend(opening.heat);
 showTradeoff();
+allowZooming();
 showMap(opening.heat);
 showSearch();
-allowFiles();
+
+followPointer();
+followKeys();
+allowOpening(opening);
+allowSaving(opening.version);
+keepScene();
 keepLink();
 startAsking();
 followWindow();

@@ -1,15 +1,14 @@
 // Drawing on a canvas: the marks and lines that the map, its legend and the search share.
 
-import { distance } from "./edits.js";
-
-/** @import { Cell, Move } from "./types.js" */
+/** @import { Move, Point } from "./types.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
-/** @typedef {[x: number, y: number]} Point */
 
 // A map has the same colours in both themes, as it has in a saved picture.
 export const white = "#ffffff";
 export const ink = "#1f2933";
 export const blue = "#1c6fe0";
+export const red = "#d9341c";
+const violet = "#7a3fc4";
 
 /**
  * Clears a canvas at a size in CSS pixels, sharp on any screen.
@@ -73,7 +72,7 @@ export function disc(pen, [x, y], radius, fill, edge) {
   finish(pen, fill, edge, Math.max(radius * 0.16, 1.5));
 }
 
-/** @type {Record<"from" | "to", (pen: Pen, at: Point, radius: number) => void>} */
+/** @type {Record<"from" | "to" | "via" | "visit" | "block", (pen: Pen, at: Point, radius: number, order?: number) => void>} */
 export const markers = {
   from: (pen, at, radius) => disc(pen, at, radius * 0.9, ink, white),
   to(pen, [x, y], radius) {
@@ -85,34 +84,35 @@ export const markers = {
     pen.closePath();
     finish(pen, "#ffc531", ink, Math.max(radius * 0.11, 1.2));
   },
+  via(pen, [x, y], radius, order = 0) {
+    pen.beginPath();
+    pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius / 3);
+    finish(pen, violet, white, 1.5);
+    write(pen, String(order + 1), [x, y], radius * 1.3, white);
+  },
+  visit(pen, [x, y], radius) {
+    pen.beginPath();
+    for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(x + 1.2 * radius * dx, y + 1.2 * radius * dy);
+    pen.closePath();
+    finish(pen, violet, white, 1.5);
+  },
+  block(pen, [x, y], radius) {
+    disc(pen, [x, y], radius, red, white);
+    Object.assign(pen, { fillStyle: white }).fillRect(x - 0.6 * radius, y - 0.16 * radius, 1.2 * radius, 0.32 * radius);
+  },
 };
 
 /**
- * @param {Cell} cell
- * @param {number} size
- * @returns {Point}
- */
-export function centerOf([x, y], size) {
-  return [(x + 0.5) * size, (y + 0.5) * size];
-}
-
-/**
- * Adds a move to a path that is at its start: a line to the next cell, and an arc to any other.
+ * Adds an arrowhead to a path.
  * @param {Path2D} path
- * @param {Cell} from
- * @param {Cell} to
- * @param {number} size of a cell
- * @param {number} width of the map, in cells
+ * @param {Point} tip
+ * @param {number} angle
+ * @param {number} length
  */
-export function traceMove(path, from, to, size, width) {
-  const [x, y] = centerOf(to, size);
-  if (distance(from, to) <= 1) return path.lineTo(x, y);
-  const [dx, dy] = [(to[0] - from[0]) * size, (to[1] - from[1]) * size];
-  const bow = Math.min(0.4, Math.max(1.6 * size, 28) / Math.hypot(dx, dy));
-  // The arc bows upwards or to the right, unless that would take it off the map.
-  let side = (dx === 0 ? dy > 0 : dx > 0) ? 1 : -1;
-  if (y - dy / 2 - (side * bow * dx) / 2 < 0 || x - dx / 2 + (side * bow * dy) / 2 > width * size) side = -side;
-  path.quadraticCurveTo(x - dx / 2 + side * bow * dy, y - dy / 2 - side * bow * dx, x, y);
+export function traceArrowhead(path, [x, y], angle, length) {
+  path.moveTo(x - length * Math.cos(angle - 0.65), y - length * Math.sin(angle - 0.65));
+  path.lineTo(x, y);
+  path.lineTo(x - length * Math.cos(angle + 0.65), y - length * Math.sin(angle + 0.65));
 }
 
 /**

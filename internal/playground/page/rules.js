@@ -1,19 +1,36 @@
 // The rules editor, with its presets and its mistakes shown in place.
 
+import { silent } from "./api.js";
+import { noAmounts } from "./budgets.js";
 import { byId, make } from "./dom.js";
-import { edit, endGesture, follow, state, update, view } from "./store.js";
+import { edit, endGesture } from "./history.js";
+import { follow, state, update, view } from "./store.js";
 
 /** @import { Description, Opening } from "./types.js" */
 
 const editor = byId("rules", HTMLTextAreaElement);
+const gutter = byId("line-numbers", HTMLElement);
 const problem = byId("rules-problem", HTMLButtonElement);
 
 function showMistake() {
-  const mistake = state.checked.error?.status ? state.checked.error : undefined;
+  const mistake = state.checked.error?.status === silent ? undefined : state.checked.error;
   editor.ariaInvalid = String(Boolean(mistake));
   editor.style.setProperty("--bad-line", String(mistake?.line || -1));
   problem.hidden = !mistake;
   problem.textContent = mistake ? (mistake.line ? `Line ${mistake.line}: ` : "") + mistake.problem : "";
+  if (document.activeElement === editor) keepCaretInView();
+}
+
+/** The message takes room from the editor, and might push out the very line that it is about. */
+function keepCaretInView() {
+  const line = editor.value.slice(0, editor.selectionEnd).split("\n").length;
+  const bottom = (line + 1) * parseFloat(getComputedStyle(editor).lineHeight);
+  editor.scrollTop = Math.max(editor.scrollTop, bottom - editor.clientHeight);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+function numberLines() {
+  gutter.textContent = editor.value.split("\n").map((_, i) => i + 1).join("\n");
 }
 
 function goToMistake() {
@@ -47,16 +64,18 @@ export function showRules(presets) {
   select.append(...presets.map(({ name, summary }) => make("option", { value: name, title: summary }, name)));
   select.addEventListener("change", () => {
     const preset = presets.find(({ name }) => name === select.value);
-    if (preset) edit({ rules: preset.rules, budget: {} });
+    if (preset) edit({ rules: preset.rules, ...noAmounts });
   });
   editor.addEventListener("input", () => edit({ rules: editor.value }, editor));
   editor.addEventListener("blur", endGesture);
+  editor.addEventListener("scroll", () => (gutter.style.translate = `0 ${-editor.scrollTop}px`));
   problem.addEventListener("click", goToMistake);
   yieldToTypedCapacities();
   view(
     () => [state.scene.rules],
     () => {
       if (editor.value !== state.scene.rules) editor.value = state.scene.rules;
+      numberLines();
       select.value = presets.find(({ rules }) => rules === state.scene.rules)?.name ?? "";
     },
   );

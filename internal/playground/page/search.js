@@ -1,10 +1,11 @@
 // Steps through the breadth-first search, a move at a time, beside the one that marks only cells.
 
 import { byId, onClick, plural, sentence } from "./dom.js";
-import { amountsOf, drawLayers } from "./layers.js";
+import { sameCell } from "./edits.js";
 import { state, update, view } from "./store.js";
+import { amountsOf, drawLayers, missedArrival } from "./traces.js";
 
-/** @import { Search, Searches } from "./types.js" */
+/** @import { Search, Searches, Visit } from "./types.js" */
 
 const waveTime = 650;
 
@@ -20,26 +21,38 @@ function waves() {
 
 const currentWave = () => Math.min(state.wave, waves());
 
+/** @param {Search} search */
+const outcome = (search) => (search.goal < 0 ? "no route" : plural(lastWave(search), "move"));
+
+/**
+ * Returns the arrival whose loss made one mark per cell wrong, if it is wrong.
+ * @param {Searches} searches
+ */
+function costlyArrival(searches) {
+  return outcome(searches.perCell) === outcome(searches.perState) ? undefined : missedArrival(searches);
+}
+
 /**
  * @param {Searches} searches
  * @param {number} wave
+ * @param {Visit | undefined} missed
  */
-function story({ perCell, perState }, wave) {
+function story({ perCell }, wave, missed) {
   if (wave === 0) return "Both searches begin at the start. Each step tries every move from the cells in the queue.";
   const dropped = perCell.visits.filter((visit) => visit.dropped && visit.moves <= wave);
-  const latest = dropped.find((visit) => visit.moves === wave);
+  const latest = missed?.moves === wave ? missed : dropped.find((visit) => visit.moves === wave);
   const lead = `After ${plural(wave, "move")}: `;
   if (latest && wave < waves()) {
-    const first = perCell.visits.find((visit) => String(visit.at) === String(latest.at)) ?? latest;
+    const first = perCell.visits.find((visit) => sameCell(visit.at, latest.at)) ?? latest;
     return (
       `${lead}an arrival at ${latest.at} has ${amountsOf(latest)}, but the cell was already marked by one with ` +
-      `${amountsOf(first)}. One mark per cell turns it away; a mark per amount keeps both.`
+      `${amountsOf(first)}. One mark per cell turns it away${latest === missed ? ", and so loses the shortest route" : ""}; a mark per amount keeps both.`
     );
   }
   if (dropped.length === 0) return `${lead}no arrival with more left has been turned away, so the searches agree.`;
-  const harmless = perCell.goal >= 0 === perState.goal >= 0 && (perCell.goal < 0 || lastWave(perCell) === lastWave(perState));
-  const moral = wave < waves() ? "" : harmless ? " Here that did no harm." : ` The shortest route needed ${dropped.length === 1 ? "it" : "one of them"}.`;
-  return `${lead}one mark per cell has turned away ${plural(dropped.length, "arrival")} with more left.${moral}`;
+  const tally = `${lead}one mark per cell has turned away ${plural(dropped.length, "arrival")} with more left.`;
+  if (missed && missed.moves <= wave) return `${tally} The shortest route needed the one at ${missed.at}, after ${plural(missed.moves, "move")}: the thick ring.`;
+  return wave === waves() && !missed ? `${tally} Here that did no harm.` : tally;
 }
 
 /**
@@ -49,8 +62,6 @@ function story({ perCell, perState }, wave) {
  * @param {number} wave
  */
 function showVerdict(id, search, truth, wave) {
-  /** @param {Search} s */
-  const outcome = (s) => (s.goal < 0 ? "no route" : plural(lastWave(s), "move"));
   const verdict = byId(id, HTMLElement);
   const marks = search.visits.filter((visit) => visit.moves <= wave && !visit.dropped).length;
   const [className, textContent] =
@@ -67,14 +78,14 @@ function draw() {
   const problem = error?.message ?? state.checked.error?.problem;
   byId("search-problem", HTMLElement).textContent = problem ? sentence(problem) : "";
   byId("search", HTMLElement).hidden = !searches;
-  if (!searches || pending) return;
-  const wave = currentWave();
+  if (!searches || pending || !state.scene.stepping) return;
+  const [wave, missed] = [currentWave(), costlyArrival(searches)];
   Object.assign(byId("wave", HTMLInputElement), { max: String(waves()), value: String(wave) });
-  byId("story", HTMLElement).textContent = story(searches, wave);
+  byId("story", HTMLElement).textContent = story(searches, wave, missed);
   showVerdict("per-cell-verdict", searches.perCell, searches.perState, wave);
   showVerdict("per-state-verdict", searches.perState, searches.perState, wave);
-  drawLayers(byId("per-cell", HTMLElement), searches.perCell, wave, false);
-  drawLayers(byId("per-state", HTMLElement), searches.perState, wave, true);
+  drawLayers(byId("per-cell", HTMLElement), searches.perCell, { wave, missed }, false);
+  drawLayers(byId("per-state", HTMLElement), searches.perState, { wave }, true);
 }
 
 export function showSearch() {
@@ -96,5 +107,5 @@ export function showSearch() {
     update({ wave: currentWave() < waves() ? currentWave() + 1 : 0 });
     timer = setInterval(() => (state.wave + 1 < waves() ? update({ wave: state.wave + 1 }) : stopAt(waves())), waveTime);
   });
-  view(() => [state.searches, state.checked.error, state.wave, state.layout], draw);
+  view(() => [state.searches, state.checked.error, state.wave, state.resizes, state.dark], draw);
 }

@@ -1,23 +1,30 @@
-// The page's state, its history, and who is told when it changes.
+// The page's state, and who is told when it changes.
 
-/** @import { Scene, State } from "./types.js" */
+/** @import { State } from "./types.js" */
 
 /** @type {Readonly<State>} */
 export const state = {
   scene: { rows: ["."], rules: "", from: [0, 0], to: [0, 0] },
-  looks: { terrains: [], moves: [], resources: [] },
+  looks: { terrains: [], moves: [], resources: [], layout: "square", layers: [], body: [] },
   checked: {},
   route: {},
   why: {},
   reach: {},
   tradeoff: {},
   searches: {},
-  brush: 1,
+  retries: 0,
+  brush: "terrain 1",
+  brushWidth: 1,
+  brushValue: 1,
+  camera: undefined,
+  frame: [0, 0],
+  pressed: false,
+  pointedBudget: undefined,
   cursor: undefined,
   resource: 0,
   wave: 0,
   dark: false,
-  layout: 0,
+  resizes: 0,
 };
 
 /** @type {(() => void)[]} */
@@ -77,48 +84,3 @@ export function view(inputs, draw) {
     draw();
   });
 }
-
-const mostUndos = 200;
-/** @type {{past: Scene[], future: Scene[]}} */
-export const timeline = { past: [], future: [] };
-/** @type {unknown} */
-let lastGesture;
-
-/**
- * Changes the scene so that it can be undone. Changes in a row by the same gesture are undone together.
- * @param {Partial<Scene>} change
- * @param {unknown} [gesture]
- */
-export function edit(change, gesture) {
-  replace({ ...state.scene, ...change }, gesture);
-}
-
-/**
- * @param {Scene} scene
- * @param {unknown} [gesture]
- */
-export function replace(scene, gesture) {
-  if (gesture === undefined || gesture !== lastGesture) timeline.past = [...timeline.past.slice(1 - mostUndos), state.scene];
-  lastGesture = gesture;
-  timeline.future = [];
-  update({ scene });
-}
-
-export function endGesture() {
-  lastGesture = undefined;
-}
-
-/**
- * @param {Scene[]} source
- * @param {Scene[]} target
- */
-function travel(source, target) {
-  const scene = source.pop();
-  if (!scene) return;
-  target.push(state.scene);
-  endGesture();
-  update({ scene });
-}
-
-export const undo = () => travel(timeline.past, timeline.future);
-export const redo = () => travel(timeline.future, timeline.past);

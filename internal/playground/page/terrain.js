@@ -1,15 +1,20 @@
-// Draws a map's cells. They are kept as bitmaps of a pixel a cell, so that a frame only stretches them.
+// Draws a map's cells, shaded by a number for each. They are kept as a bitmap of a pixel a cell, so that a frame only stretches it.
 
-import { groundOf, widthOf } from "./edits.js";
-import { centerOf, finish, write } from "./pen.js";
+import { make, rounded } from "./dom.js";
+import { widthOf } from "./edits.js";
+import { centerOf, extent, onHexes, traceCell, visibleCells } from "./geometry.js";
+import { finish, write } from "./pen.js";
 import { same, state } from "./store.js";
 
 /** @import { Pen } from "./pen.js" */
-/** @import { Reach } from "./types.js" */
+/** @import { Camera, Point, Shading } from "./types.js" */
+/** @typedef {{shading: Shading, heat: string[], numbered: boolean}} Tint */
 
 /** Cells of at least this many pixels get lines between them, and letters. */
 export const detailedCell = 14;
-const unknownColor = "#ffb8e4";
+/** Smaller hexes than this are drawn as squares, which is quicker and looks the same. */
+const shapedHex = 7;
+const unknown = { color: "#ffb8e4", ground: false, blocked: true, lettered: true };
 
 /** @param {string} color as #rrggbb */
 function channels(color) {
@@ -23,130 +28,143 @@ export function inkOn(paper) {
 }
 
 /**
- * Returns a colour as one element of an image's pixels.
- * @param {string} color
+ * Returns a mix of two colours as one element of an image's pixels.
+ * @param {string} under
+ * @param {string} over
+ * @param {number} share
  */
-function pixelOf(color) {
-  return new Uint32Array(Uint8Array.of(...channels(color), 255).buffer)[0];
-}
-
-export function terrainsBySymbol() {
-  return new Map(state.looks.terrains.flatMap((terrain) => terrain.symbols.map((symbol) => [symbol, terrain])));
-}
-
-class Bitmap {
-  canvas = document.createElement("canvas");
-  image = new ImageData(1, 1);
-  pixels = new Uint32Array(1);
-  /** @type {unknown[]} */
-  inputs = [];
-
-  /**
-   * Starts afresh if the inputs or the map's size changed, and reports whether it did.
-   * @param {unknown[]} inputs
-   */
-  renew(...inputs) {
-    const [width, height] = [widthOf(state.scene.rows), state.scene.rows.length];
-    if (same([width, height, ...inputs], this.inputs)) return false;
-    this.inputs = [width, height, ...inputs];
-    Object.assign(this.canvas, { width, height });
-    this.image = new ImageData(width, height);
-    this.pixels = new Uint32Array(this.image.data.buffer);
-    return true;
-  }
-
-  commit() {
-    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
-  }
-
-  /**
-   * @param {Pen} pen
-   * @param {number} size
-   */
-  draw(pen, size) {
-    pen.imageSmoothingEnabled = size * devicePixelRatio < 2;
-    pen.drawImage(this.canvas, 0, 0, this.canvas.width * size, this.canvas.height * size);
-  }
-}
-
-const cells = new Bitmap();
-const heat = new Bitmap();
-/** @type {string[]} */
-let rowsDrawn = [];
-
-/**
- * @param {Pen} pen
- * @param {number} size of a cell
- */
-export function drawCells(pen, size) {
-  const { rows } = state.scene;
-  if (cells.renew(state.looks)) rowsDrawn = [];
-  if (rows !== rowsDrawn) {
-    const pixels = new Map([...terrainsBySymbol()].map(([symbol, terrain]) => [symbol, pixelOf(terrain.color)]));
-    const unknown = pixelOf(unknownColor);
-    rows.forEach((row, y) => {
-      if (row === rowsDrawn[y]) return;
-      let i = y * cells.image.width;
-      for (const symbol of row) cells.pixels[i++] = pixels.get(symbol) ?? unknown;
-    });
-    rowsDrawn = rows;
-    cells.commit();
-  }
-  cells.draw(pen, size);
+function pixelOf(under, over, share) {
+  const top = channels(over);
+  return new Uint32Array(Uint8Array.of(...channels(under).map((level, i) => level + (top[i] - level) * share), 255).buffer)[0];
 }
 
 /**
- * Tints the cells in reach. On ground the tint is strong; other terrain must still show through,
- * and so it is also paled where it is out of reach.
- * @param {Pen} pen
- * @param {number} size
- * @param {Reach} reach
- * @param {string[]} colors
+ * @param {Float64Array} values
+ * @param {number} least is lowered to the least value if it is Infinity
+ * @returns {Shading}
  */
-export function drawHeat(pen, size, reach, colors) {
-  if (heat.renew(reach, state.looks) && reach.costs.length === heat.pixels.length) {
-    const ground = pixelOf(groundOf(state.looks).color);
-    const blocked = new Set(state.looks.terrains.filter((terrain) => terrain.blocked).map(({ color }) => pixelOf(color)));
-    const bands = colors.map(pixelOf);
-    const scale = (bands.length - 1) / (reach.dearest || 1);
-    const bytes = heat.image.data;
-    for (let i = 0; i < reach.costs.length; i++) {
-      const under = cells.pixels[i];
-      if (reach.costs[i] >= 0) {
-        heat.pixels[i] = bands[Math.round(reach.costs[i] * scale)];
-        bytes[4 * i + 3] = under === ground ? 150 : 50;
-      } else if (under !== ground && !blocked.has(under)) {
-        heat.pixels[i] = ground;
-        bytes[4 * i + 3] = 110;
-      }
-    }
-    heat.commit();
+export function shadingOf(values, least) {
+  let [low, most] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    low = Math.min(low, values[i]);
+    most = Math.max(most, values[i]);
   }
-  heat.draw(pen, size);
+  return least === Infinity ? { values, least: low, most } : { values, least, most: Math.max(most, least) };
 }
 
-/**
- * Draws the lines between cells, and the letters that tell terrains apart without colour.
- * @param {Pen} pen
- * @param {number} size
- */
-export function drawDetail(pen, size) {
-  if (size < detailedCell) return;
-  const { rows } = state.scene;
-  const [width, height] = [widthOf(rows) * size, rows.length * size];
-  pen.beginPath();
-  for (let x = 0; x <= width; x += size) pen.rect(x, 0, 0, height);
-  for (let y = 0; y <= height; y += size) pen.rect(0, y, width, 0);
-  finish(pen, "", "#88888838", 1);
+/** @type {{rows: string[], inputs: unknown[], kinds: Uint16Array}} */
+let sorted = { rows: [], inputs: [], kinds: new Uint16Array() };
 
-  const terrains = terrainsBySymbol();
-  const [scale, offset] = size >= 28 ? [0.3, 0.3 * size] : [0.55, 0];
-  rows.forEach((row, y) =>
-    [...row].forEach((symbol, x) => {
-      const terrain = terrains.get(symbol);
-      if (terrain && !terrain.lettered) return;
-      const [cx, cy] = centerOf([x, y], size);
-      write(pen, symbol, [cx - offset, cy - offset], size * scale, inkOn(terrain ? terrain.color : unknownColor));
-    }),
+/** Returns the index of each cell's terrain, or one past the last for a symbol that the rules lack. */
+export function terrainIndices() {
+  const [{ rows }, { terrains }] = [state.scene, state.looks];
+  const width = widthOf(rows);
+  const inputs = [terrains, width, rows.length];
+  if (!same(inputs, sorted.inputs)) sorted = { rows: [], inputs, kinds: new Uint16Array(width * rows.length) };
+  if (rows === sorted.rows) return sorted.kinds;
+  const indices = new Map(terrains.flatMap(({ symbols }, i) => symbols.map((symbol) => [symbol, i])));
+  rows.forEach((row, y) => {
+    let i = y * width;
+    if (row !== sorted.rows[y]) for (const symbol of row) sorted.kinds[i++] = indices.get(symbol) ?? terrains.length;
+  });
+  sorted.rows = rows;
+  return sorted.kinds;
+}
+
+export const hasUnknownSymbols = () => terrainIndices().includes(state.looks.terrains.length);
+
+const bitmap = { canvas: make("canvas"), image: new ImageData(1, 1), inputs: /** @type {unknown[]} */ ([]) };
+
+/**
+ * On ground the tint is strong. Other terrain must still show through, and so it is also paled where it has no value.
+ * @param {Tint} [tint]
+ */
+function updateBitmap(tint) {
+  const [{ rows }, { terrains }] = [state.scene, state.looks];
+  const inputs = [rows, terrains, tint?.shading];
+  if (same(inputs, bitmap.inputs)) return;
+  bitmap.inputs = inputs;
+  const [width, height] = [widthOf(rows), rows.length];
+  if (bitmap.image.width !== width || bitmap.image.height !== height) {
+    Object.assign(bitmap.canvas, { width, height });
+    bitmap.image = new ImageData(width, height);
+  }
+  const [kinds, pixels, heat] = [terrainIndices(), new Uint32Array(bitmap.image.data.buffer), tint?.heat ?? []];
+  const palettes = [...terrains, unknown].map(({ color, ground, blocked }) =>
+    Uint32Array.of(pixelOf(color, "#f4f1ea", tint && !ground && !blocked ? 0.43 : 0), ...heat.map((band) => pixelOf(color, band, ground ? 0.6 : 0.2))),
   );
+  const { values = new Float64Array(), least = 0, most = 0 } = tint?.shading ?? {};
+  const scale = (heat.length - 1) / (most - least || 1);
+  for (let i = 0; i < pixels.length; i++) {
+    pixels[i] = palettes[kinds[i]][tint && values[i] >= least ? 1 + Math.round((values[i] - least) * scale) : 0];
+  }
+  bitmap.canvas.getContext("2d")?.putImageData(bitmap.image, 0, 0);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Point} frame
+ */
+function drawHexes(pen, camera, frame) {
+  const { data, width } = bitmap.image;
+  for (const cell of visibleCells(camera, frame)) {
+    const i = 4 * (cell[1] * width + cell[0]);
+    pen.beginPath();
+    traceCell(pen, cell, camera);
+    pen.fillStyle = `rgb(${data[i]} ${data[i + 1]} ${data[i + 2]})`;
+    pen.fill();
+  }
+}
+
+/**
+ * Draws the lines between cells, the letters that tell terrains apart without colour, and a layer's numbers.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Point} frame
+ * @param {Tint} [tint]
+ */
+function drawDetail(pen, camera, frame, tint) {
+  const [{ size }, { rows }, kinds] = [camera, state.scene, terrainIndices()];
+  const cells = [...visibleCells(camera, frame)];
+  const [width, height] = extent().map((side) => side * size);
+  pen.beginPath();
+  for (const [x, y] of cells) {
+    if (onHexes()) {
+      traceCell(pen, [x, y], camera);
+      continue;
+    }
+    if (y === cells[0][1]) pen.rect(camera.left + x * size, camera.top, 0, height);
+    if (x === cells[0][0]) pen.rect(camera.left, camera.top + y * size, width, 0);
+  }
+  finish(pen, "", onHexes() ? "#88888860" : "#88888838", 1);
+
+  const [scale, offset] = size >= 28 ? [0.3, (onHexes() ? 0.24 : 0.3) * size] : [0.55, 0];
+  const symbols = new Map([...new Set(cells.map(([, y]) => y))].map((y) => [y, [...rows[y]]]));
+  for (const [x, y] of cells) {
+    const i = y * bitmap.image.width + x;
+    const { color, lettered } = state.looks.terrains[kinds[i]] ?? unknown;
+    const [cx, cy] = centerOf([x, y], camera);
+    if (lettered) write(pen, symbols.get(y)?.[x] ?? "", [cx - offset, cy - offset], size * scale, inkOn(color));
+    if (tint?.numbered && size >= 22) write(pen, rounded(tint.shading.values[i]), [cx + size * 0.44, cy + size * 0.3], Math.max(size * 0.24, 9), inkOn(color), "right");
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Point} frame
+ * @param {Tint} [tint]
+ */
+export function drawTerrain(pen, camera, frame, tint) {
+  const { size, left, top } = camera;
+  updateBitmap(tint);
+  if (onHexes() && size >= shapedHex) {
+    drawHexes(pen, camera, frame);
+  } else {
+    const [width, height] = extent();
+    pen.imageSmoothingEnabled = size * devicePixelRatio < 1;
+    pen.drawImage(bitmap.canvas, left, top, width * size, height * size);
+  }
+  if (size >= detailedCell) drawDetail(pen, camera, frame, tint);
 }

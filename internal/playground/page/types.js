@@ -1,29 +1,51 @@
 // The shapes of what the server sends, and of the page's state.
 
 /** @typedef {[x: number, y: number]} Cell */
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {Record<string, number>} Amounts */
+
+/**
+ * Where a map lies on a canvas, in CSS pixels: the distance between neighbours, and its top left corner.
+ * @typedef {{size: number, left: number, top: number}} Camera
+ */
 
 /**
  * A scene is never changed in place, so that an unchanged part is the same object.
  * @typedef {object} Scene
  * @property {string[]} rows
+ * @property {Record<string, number[][]>} [layers]
  * @property {string} rules
  * @property {Cell} from
  * @property {Cell} to
- * @property {Record<string, number>} [budget]
+ * @property {Cell[]} [via]
+ * @property {Cell[]} [visit]
+ * @property {Cell[]} [block]
+ * @property {number} [within]
+ * @property {Cell} [facing]
+ * @property {Amounts} [budget]
+ * @property {Amounts} [have]
+ * @property {Amounts} [keep]
  * @property {number} [maxCost]
  * @property {boolean} [closest]
+ * @property {string} [note]
  * @property {boolean} [hideReach]
+ * @property {boolean} [arrows]
  * @property {boolean} [stepping]
  */
 
 /** @typedef {{name: string, symbols: string[], color: string, blocked: boolean, ground: boolean, lettered: boolean}} Terrain */
-/** @typedef {{name: string, color: string, dash: number[]}} Move */
-/** @typedef {{name: string, capacity: number, color: string}} Resource */
-/** @typedef {{terrains: Terrain[], moves: Move[], resources: Resource[]}} Description */
+/** @typedef {{name: string, color: string, dash: number[], link: boolean}} Move */
+/** @typedef {{name: string, capacity: number, start?: number, color: string}} Resource */
+/** @typedef {{terrains: Terrain[], moves: Move[], resources: Resource[], layout: string, layers: string[], body: Cell[][]}} Description */
 /** @typedef {{move: string, to: Cell, cost: number, left: Record<string, number>}} Step */
 /** @typedef {{found: boolean, cost?: number, from?: Cell, to?: Cell, steps?: Step[]}} Route */
-/** @typedef {{text: string, needs?: Record<string, number>}} Why */
-/** @typedef {{costs: Float64Array, dearest: number}} Reach */
+/** @typedef {{text: string, offer?: {label: string} & Pick<Scene, "budget" | "have" | "maxCost">}} Why */
+
+/**
+ * A number for each cell in reading order, which is below least where there is none. A field also has the index of each cell's next.
+ * @typedef {{values: Float64Array, least: number, most: number, next?: Float64Array}} Shading
+ */
+
 /** @typedef {{budget: number, cost: number}} Drop */
 /** @typedef {{at: Cell, left: number[], moves: number, parent: number, dropped?: boolean}} Visit */
 /** @typedef {{visits: Visit[], goal: number}} Search */
@@ -37,7 +59,8 @@
 
 /**
  * @typedef {object} Opening
- * @property {Scene} scene
+ * @property {Scene} [scene] from the command line
+ * @property {number} version of the scene's format
  * @property {{title: string, scene: Scene}[]} examples
  * @property {{name: string, summary: string, rules: string}[]} presets
  * @property {string[]} heat
@@ -52,15 +75,22 @@
  * @property {Reply<string>} checked the text of the rules that were last checked, or their mistake
  * @property {Reply<Route>} route
  * @property {Reply<Why>} why
- * @property {Reply<Reach>} reach
+ * @property {Reply<Shading>} reach or the field
  * @property {Reply<Drop[]>} tradeoff
  * @property {Reply<Searches>} searches
- * @property {number | "from" | "to"} brush a terrain's index, or an end of the route
+ * @property {number} retries counts the times that a silent server was asked again
+ * @property {string} brush its id
+ * @property {number} brushWidth
+ * @property {number} brushValue what a layer's brush paints
+ * @property {Camera | undefined} camera none if the whole map is shown
+ * @property {Point} frame the size of the map's canvas
+ * @property {boolean} pressed whether a pointer is down anywhere
+ * @property {number | undefined} pointedBudget the one under the pointer on the plot
  * @property {Cell | undefined} cursor
  * @property {number} resource the index of the one to trade off
  * @property {number} wave how many moves of the search are shown
  * @property {boolean} dark
- * @property {number} layout counts the times that the window changed size
+ * @property {number} resizes counts the times that the window changed size
  */
 
 export {};

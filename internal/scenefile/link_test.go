@@ -1,4 +1,4 @@
-package playground
+package scenefile
 
 import (
 	"errors"
@@ -13,19 +13,26 @@ import (
 // firstLink is in the first release's format. It must open for ever: never replace it.
 const firstLink = "v1.eJw1jEsOgkAQBa9CnttJB4luSFx5A7fAYhwaIYEZMp-oIVzDu3ghz2ET465eJfUWeHcPKCvQ5_0iKBARGgWfRhaPXSa-tpXn4JI3HKhLPDa1NXrWZojP7JQVtZWw826So1ztJY9OsFC54DW1N44oF2wlynxVmPTj7ILIAx0VzOgCbyv6xAr90PKFten_IkSe58Hefnv9Aj76PFE"
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func linkedScene() Scene {
 	return Scene{
-		Rows:      []string{".湖.", "..."},
+		Map:       Map{Rows: []string{".湖.", "..."}},
 		Rules:     "# 湖\n[resources.fuel]\ncapacity = 2\n",
-		Settings:  Settings{From: cell{0, 1}, To: cell{2, 0}, Budget: overland.Amounts{"fuel": 0}, MaxCost: new(4.5), Closest: true},
+		Settings:  Settings{From: Cell{0, 1}, To: Cell{2, 0}, Budget: overland.Amounts{"fuel": 0}, MaxCost: new(4.5), Closest: true},
 		HideReach: true,
 		Stepping:  true,
 	}
 }
 
 func TestLinksOpen(t *testing.T) {
-	for _, link := range []string{firstLink, must(makeLink(t.Context(), linkedScene())).(string)} {
-		if got, err := followLink(t.Context(), link); err != nil || !reflect.DeepEqual(got, linkedScene()) {
+	for _, link := range []string{firstLink, must(linkedScene().Link())} {
+		if got, err := FollowLink(link); err != nil || !reflect.DeepEqual(got, linkedScene()) {
 			t.Errorf("%s opens as %+v, %v", link, got, err)
 		}
 	}
@@ -33,17 +40,17 @@ func TestLinksOpen(t *testing.T) {
 
 func TestBadLinksSayWhy(t *testing.T) {
 	outside := linkedScene()
-	outside.To = cell{3, 0}
+	outside.To = Cell{3, 0}
 	links := map[string]error{
-		"v2." + firstLink[3:]: errLinkTooNew,
+		"v3." + firstLink[3:]: errTooNew,
 		"section.one":         errLinkDamaged,
-		must(makeLink(t.Context(), outside)).(string): errLinkDamaged,
+		must(outside.Link()):  errLinkDamaged,
 	}
 	for length := range len(firstLink) {
 		links[firstLink[:length]] = errLinkDamaged
 	}
 	for link, want := range links {
-		if _, err := followLink(t.Context(), link); !errors.Is(err, want) {
+		if _, err := FollowLink(link); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", link, err, want)
 		}
 	}
@@ -55,7 +62,7 @@ func TestALinkIsNeverTooLongToOpen(t *testing.T) {
 	for range 2 * maxLink {
 		noise.WriteByte(byte('a' + random.IntN(26)))
 	}
-	if _, err := makeLink(t.Context(), Scene{Rows: []string{noise.String()}}); !errors.Is(err, errLinkTooLong) {
+	if _, err := (Scene{Rules: noise.String()}).Link(); !errors.Is(err, errLinkTooLong) {
 		t.Errorf("got %v", err)
 	}
 }
