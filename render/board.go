@@ -8,19 +8,25 @@ import (
 	"github.com/overland/overland/internal/palette"
 )
 
-// A board is a map as its rules make it look.
+// A board is a map as its rules make it look, with the places that a query names.
 type board struct {
-	grid  *overland.Grid
-	rules overland.Rules
-	looks []palette.Look
+	grid      *overland.Grid
+	rules     overland.Rules
+	query     overland.Query
+	layout    layout
+	looks     []palette.Look
+	moveIndex map[string]int
 	// The terrain of each symbol. Most maps are ASCII, which skips the hashing.
 	ascii [128]uint8
 	other map[rune]uint8
 }
 
-func newBoard(finder *overland.Finder) *board {
-	b := &board{grid: finder.Grid(), rules: finder.Rules(), other: map[rune]uint8{}}
-	b.looks = palette.Terrains(b.rules.Terrains)
+func newBoard(finder *overland.Finder, query overland.Query) *board {
+	b := &board{grid: finder.Grid(), rules: finder.Rules(), query: query, moveIndex: map[string]int{}, other: map[rune]uint8{}}
+	b.layout, b.looks = layoutOf(b.rules), palette.Terrains(b.rules.Terrains)
+	for i, move := range b.rules.Moves {
+		b.moveIndex[move.Name] = i
+	}
 	for i, terrain := range b.rules.Terrains {
 		for _, symbol := range terrain.Symbols {
 			if int(symbol) < len(b.ascii) {
@@ -31,6 +37,19 @@ func newBoard(finder *overland.Finder) *board {
 		}
 	}
 	return b
+}
+
+func (b board) withQuery(query overland.Query) *board {
+	b.query = query
+	return &b
+}
+
+// terrainName is a terrain's meaning in a legend.
+func (b *board) terrainName(terrain int) string {
+	if b.rules.Terrains[terrain].Once {
+		return b.rules.Terrains[terrain].Name + " (once)"
+	}
+	return b.rules.Terrains[terrain].Name
 }
 
 // terrainOf returns an index into the rules' terrains.
@@ -73,6 +92,10 @@ func (v view) blockOf(cell image.Point) image.Point { return cell.Sub(v.window.M
 // around returns the part of the map that holds the focus and a margin.
 func (b *board) around(focus image.Rectangle, margin int) image.Rectangle {
 	if window := focus.Inset(-margin).Intersect(b.grid.Bounds()); !window.Empty() {
+		if b.layout.hexes() {
+			// A window that begins on an even row and column has the layout of the whole.
+			window.Min = image.Pt(window.Min.X&^1, window.Min.Y&^1)
+		}
 		return window
 	}
 	return b.grid.Bounds()

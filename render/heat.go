@@ -3,72 +3,74 @@ package render
 import (
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/palette"
 )
 
-// Reach returns a picture of the least cost to each cell.
+// Reach returns a picture of the least cost to each cell. [Picture.WithQuery] adds the cells that were avoided and blocked.
 func Reach(finder *overland.Finder, reach *overland.Reach) Picture {
-	h := &heatMap{board: newBoard(finder), cost: reach.Cost, origins: []image.Point{reach.From()}}
+	h := newHeatMap(newBoard(finder, overland.Query{}), "least cost", reach.Cost)
+	h.start = reach.From()
 	for cell, cost := range reach.Cells() {
-		h.include(cell, cost)
+		h.count(cell, cost)
 	}
-	h.title = fmt.Sprintf("%s in reach of %s, at a cost of up to %s",
-		plural(h.cells, "cell"), coordinates(reach.From()), overland.FormatCost(h.dearest))
 	return Picture{subject: h}
 }
 
-// Field returns a picture of the least cost from each cell to the query's goals, with arrows for the first move.
+// Field returns a picture of the least cost from each cell to a goal of the query, with arrows for the first move.
 func Field(finder *overland.Finder, query overland.Query, field *overland.Field) Picture {
-	h := &heatMap{board: newBoard(finder), cost: field.Cost, origins: query.To}
-	size := h.grid.Bounds().Size()
-	for y := range size.Y {
-		for x := range size.X {
-			if cost, ok := field.Cost(image.Pt(x, y)); ok {
-				h.include(image.Pt(x, y), cost)
-			}
+	h := newHeatMap(newBoard(finder, query), "cost to a goal", field.Cost)
+	h.field, h.focus = field, named(field.To())
+	h.scan(view{h.grid.Bounds(), 1}, func(_ int, cell image.Point, _ rune) {
+		if cost, ok := field.Cost(cell); ok {
+			h.count(cell, cost)
 		}
-	}
-	h.title = fmt.Sprintf("%s with a route to a goal, at a cost of up to %s", plural(h.cells, "cell"), overland.FormatCost(h.dearest))
+	})
 	return Picture{subject: h}
 }
 
-// A heatMap is a cost for some cells of a board: a reach or a field.
+// A heatMap is a cost for some cells of a board: a field, or else a reach from a start.
 type heatMap struct {
 	*board
-	title   string
-	cost    func(image.Point) (float64, bool)
-	origins []image.Point
-	cells   int
-	focus   image.Rectangle
-	dearest float64
-	// fractions is true if some cost is not whole.
-	fractions bool
+	scale
+	field *overland.Field
+	start image.Point
+	cost  func(image.Point) (float64, bool)
+	cells int
+	focus image.Rectangle
 }
 
-func (h *heatMap) include(cell image.Point, cost float64) {
+func newHeatMap(b *board, meaning string, cost func(image.Point) (float64, bool)) *heatMap {
+	return &heatMap{board: b, scale: scale{meaning: meaning, ramp: palette.Heat}, cost: cost}
+}
+
+func (h *heatMap) count(cell image.Point, cost float64) {
 	h.cells++
 	h.focus = h.focus.Union(cellRect(cell))
-	h.dearest = max(h.dearest, cost)
-	h.fractions = h.fractions || cost != math.Trunc(cost)
+	h.include(cost)
 }
 
-func (h *heatMap) headline() string { return h.title }
-
-// band returns which of count equal bands, from 0 to the dearest cost, holds a cost.
-func (h *heatMap) band(cost float64, count int) int {
-	if h.dearest == 0 {
-		return 0
-	}
-	return min(int(cost/h.dearest*float64(count)), count-1)
+func (h heatMap) answering(query overland.Query) subject {
+	h.board = h.board.withQuery(query)
+	return &h
 }
 
-// labelWidth is the length of the longest rounded cost, or a little more.
-func (h *heatMap) labelWidth() int {
-	width := len(rounded(h.dearest))
-	if h.fractions {
-		width = max(width, len("99.9"))
+func (h *heatMap) headline() string {
+	if h.field == nil {
+		return fmt.Sprintf("%s in reach of %s, at a cost of up to %s", plural(h.cells, "cell"), coordinates(h.start), overland.FormatCost(h.most))
 	}
-	return width
+	if h.cells == 0 {
+		return "No cell has a route to a goal"
+	}
+	return fmt.Sprintf("%s with a route to a goal, at a cost of up to %s", plural(h.cells, "cell"), overland.FormatCost(h.most))
+}
+
+// firstMotion returns how a unit sets out from a cell of a field, unless it has arrived or has no route.
+func (h *heatMap) firstMotion(cell image.Point) (motion, bool) {
+	if _, ok := h.cost(cell); !ok || h.field == nil {
+		return motion{}, false
+	}
+	step, _, ok := h.field.Next(overland.Unit{At: cell})
+	return h.motionOf(cell, step), ok
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/overland/overland/internal/palette"
@@ -32,6 +33,67 @@ func closestMarker(center point, radius float64) []shape {
 	return disc(center, radius*0.7, white).outlined(ink, radius*0.3)
 }
 
+// endMarker is where a route ends, if that is not a goal that was named.
+func endMarker(center point, radius float64) []shape {
+	return append(disc(center, radius*0.75, gold).outlined(ink, radius*0.15), disc(center, radius*0.28, ink))
+}
+
+func blockMarker(center point, radius float64) []shape {
+	half := point{radius * 0.5, 0}
+	return append(disc(center, radius*0.9, crimson).outlined(white, radius*0.12), line(white, radius*0.32, center.sub(half), center.add(half)))
+}
+
+func visitMarker(center point, radius float64) []shape {
+	diamond := func(size float64) [][]point {
+		return [][]point{{center.add(point{size, 0}), center.add(point{0, size}), center.sub(point{size, 0}), center.sub(point{0, size})}}
+	}
+	return []shape{polygon{diamond(radius * 1.35), white}, polygon{diamond(radius * 1.1), teal}, polygon{diamond(radius * 0.4), white}}
+}
+
+func viaMarker(number string) marker {
+	return func(center point, radius float64) []shape {
+		l := label{text: number, at: center, size: max(radius*1.3, 11), color: white, align: alignCenter, bold: true}
+		return l.onLozenge(teal, white)
+	}
+}
+
+// linkMarker is a ring, for each end of a link.
+func linkMarker(c color.RGBA) marker {
+	return func(center point, radius float64) []shape {
+		ring := circle(center, radius*0.95)
+		return []shape{line(white, radius*0.42, ring...), line(c, radius*0.24, ring...)}
+	}
+}
+
+// stayMarker is the sign for a pause.
+func stayMarker(c color.RGBA) marker {
+	return func(center point, radius float64) []shape {
+		bars := stroke{signLines(staying, center, point{}, radius*0.7), radius * 0.25, palette.Line{Color: white}}
+		return append(disc(center, radius*0.9, c).outlined(white, radius*0.15), bars)
+	}
+}
+
+// signLines draws a gait: an arrow along the heading, with two heads if it goes beyond the next cell, a ring, or two bars.
+func signLines(g gait, center, heading point, radius float64) [][]point {
+	switch g {
+	case linking:
+		return [][]point{circle(center, radius*0.8), circle(center, radius*0.35)}
+	case staying:
+		across, down := point{radius * 0.35, 0}, point{0, radius * 0.6}
+		return [][]point{{center.sub(across).sub(down), center.sub(across).add(down)}, {center.add(across).sub(down), center.add(across).add(down)}}
+	}
+	along := heading.unit().times(radius)
+	head := func(tip point) []point {
+		back, side := tip.sub(along.times(0.6)), along.turned().times(0.5)
+		return []point{back.sub(side), tip, back.add(side)}
+	}
+	lines := [][]point{{center.sub(along), center.add(along)}, head(center.add(along))}
+	if g != walking {
+		lines = append(lines, head(center.add(along.times(0.35))))
+	}
+	return lines
+}
+
 func tollMarker(center point, radius float64) []shape {
 	return disc(center, radius*0.45, gold).outlined(ink, radius*0.17)
 }
@@ -44,10 +106,13 @@ func avoidMarker(center point, radius float64) []shape {
 
 // badge is a number or two on a white lozenge.
 func badge(words string, center point, size float64, edge palette.Line) []shape {
-	l := label{text: words, at: center, size: size, color: ink, align: alignCenter, bold: true}
-	radius := size * 0.72
-	half := point{max(l.width()/2+size*0.25, radius), radius}
-	return append(box{rect{center.sub(half), center.add(half)}, radius, white}.outlined(edge.Color, size*0.12), l)
+	return label{text: words, at: center, size: size, color: ink, align: alignCenter, bold: true}.onLozenge(white, edge.Color)
+}
+
+func (l label) onLozenge(fill, edge color.RGBA) []shape {
+	radius := l.size * 0.72
+	half := point{max(l.width()/2+l.size*0.25, radius), radius}
+	return append(box{rect{l.at.sub(half), l.at.add(half)}, radius, fill}.outlined(edge, l.size*0.12), l)
 }
 
 // arrowhead points along the heading.

@@ -1,4 +1,4 @@
-// Package render shows a route, a reach or a trade-off: as text for a terminal, or as PNG, SVG or GIF.
+// Package render shows a route, a reach, a field or a trade-off: as text for a terminal, or as PNG, SVG or GIF.
 //
 // Each kind of picture is laid out once, as a scene of plain shapes, and each format only draws shapes.
 package render
@@ -9,10 +9,11 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
 )
 
-// A Picture is an answer that is ready to be shown. Make one with [Route], [Reach] or [Tradeoff].
+// A Picture is an answer that is ready to be shown. Make one with [Route], [Reach], [Field] or [Tradeoff].
 // It reads the finder's grid when it is written, so write it before changing cells.
 type Picture struct {
 	subject subject
@@ -25,15 +26,26 @@ type subject interface {
 	headline() string
 	// print writes what follows the headline in a terminal.
 	print(*screen)
-	// layout describes the picture under a headline.
-	layout(headline string) *scene
+	// compose describes the picture under a headline.
+	compose(headline string) *scene
+	// answering returns a copy that shows the places of a query.
+	answering(overland.Query) subject
 }
 
-var errNoSubject = errors.New("render: the picture is empty: make it with Route, Reach or Tradeoff")
+var errNoSubject = errors.New("render: the picture is empty: make it with Route, Reach, Field or Tradeoff")
 
 // WithReason returns the picture with a reason, such as "needs 4 fuel, has 2", after its headline.
 func (p Picture) WithReason(reason string) Picture {
 	p.reason = reason
+	return p
+}
+
+// WithQuery returns a picture of a reach or a trade-off that also shows what its query
+// named: goals, stops, and cells avoided and blocked. [Route] and [Field] are given theirs.
+func (p Picture) WithQuery(query overland.Query) Picture {
+	if p.subject != nil {
+		p.subject = p.subject.answering(query)
+	}
 	return p
 }
 
@@ -75,7 +87,7 @@ func (p Picture) PNG(w io.Writer) error {
 	})
 }
 
-// GIF writes the picture as a loop: the mover travelling with its gauge, the reach spreading, or each budget in turn.
+// GIF writes the picture as a loop: the mover travelling with its gauge, the costs spreading, or each budget in turn.
 func (p Picture) GIF(w io.Writer) error {
 	return p.draw(func(s *scene) error { return gif.EncodeAll(w, animate(s)) })
 }
@@ -84,5 +96,5 @@ func (p Picture) draw(encode func(*scene) error) error {
 	if p.subject == nil {
 		return errNoSubject
 	}
-	return encode(p.subject.layout(p.headline()))
+	return encode(p.subject.compose(p.headline()))
 }

@@ -49,7 +49,7 @@ func (c *canvas) drawAll(shapes []shape) (changed image.Rectangle) {
 
 func (c *canvas) draw(s shape) {
 	if m, ok := s.(mosaic); ok {
-		draw.NearestNeighbor.Scale(c.RGBA, c.pixels(m.rect), m.image, m.image.Rect, draw.Over, nil)
+		c.drawMosaic(m)
 		return
 	}
 	c.pen.Reset(c.area.Dx(), c.area.Dy())
@@ -68,6 +68,15 @@ func (c *canvas) draw(s shape) {
 	case label:
 		c.traceLabel(s)
 		c.fill(s.color)
+	}
+}
+
+func (c *canvas) drawMosaic(m mosaic) {
+	area := c.pixels(m.rect)
+	if m.layout.hexes() {
+		draw.Draw(c.RGBA, area, m.layout.paintHexes(m.image, area.Size()), image.Point{}, draw.Over)
+	} else {
+		draw.NearestNeighbor.Scale(c.RGBA, area, m.image, m.image.Rect, draw.Over, nil)
 	}
 }
 

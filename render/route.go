@@ -11,27 +11,26 @@ import (
 // Route returns a picture of the answer to a query. If found is false, the route is
 // what [overland.Finder.Route] gave beside [overland.ErrNoRoute]: empty, or the way to the closest cell.
 func Route(finder *overland.Finder, query overland.Query, route overland.Route, found bool) Picture {
-	return Picture{subject: newJourney(newBoard(finder), query, route, found)}
+	return Picture{subject: newJourney(newBoard(finder, query), route, found)}
 }
 
 // A journey is a route on its board.
 type journey struct {
 	*board
-	route        overland.Route
-	found        bool
-	goals, avoid []image.Point
-	moveIndex    map[string]int
+	route overland.Route
+	found bool
 }
 
-func newJourney(b *board, query overland.Query, route overland.Route, found bool) *journey {
+func newJourney(b *board, route overland.Route, found bool) *journey {
 	if len(route.Steps) == 0 {
-		route.From, route.To = query.From, query.From
+		route.From, route.To = b.query.From, b.query.From
 	}
-	j := &journey{board: b, route: route, found: found, goals: query.To, avoid: query.Avoid, moveIndex: map[string]int{}}
-	for i, move := range b.rules.Moves {
-		j.moveIndex[move.Name] = i
-	}
-	return j
+	return &journey{b, route, found}
+}
+
+func (j journey) answering(query overland.Query) subject {
+	j.board = j.board.withQuery(query)
+	return &j
 }
 
 func (j *journey) headline() string {
@@ -39,11 +38,29 @@ func (j *journey) headline() string {
 		return fmt.Sprintf("Cost %s in %s, from %s to %s", overland.FormatCost(j.route.Cost),
 			plural(len(j.route.Steps), "move"), coordinates(j.route.From), coordinates(j.route.To))
 	}
-	goal := "any of " + plural(len(j.goals), "goal")
-	if len(j.goals) == 1 {
-		goal = coordinates(j.goals[0])
+	headline := "No route from " + coordinates(j.route.From)
+	switch goals := j.query.To; len(goals) {
+	case 0:
+		return headline + " through " + plural(len(j.query.Via)+len(j.query.Visit), "stop")
+	case 1:
+		return headline + " to " + coordinates(goals[0])
+	default:
+		return headline + " to any of " + plural(len(goals), "goal")
 	}
-	return fmt.Sprintf("No route from %s to %s", coordinates(j.route.From), goal)
+}
+
+// endsOffGoal reports whether the route ends near a goal, or anywhere, and not on a goal that was named.
+func (j *journey) endsOffGoal() bool {
+	q := &j.query
+	return j.found && (q.Within >= 1 || len(q.Via)+len(q.Visit) > 0) && !slices.Contains(q.To, j.route.To)
+}
+
+// goals returns the cells to mark as goals, with the one reached first.
+func (j *journey) goals() []image.Point {
+	if j.found && !j.endsOffGoal() {
+		return append([]image.Point{j.route.To}, j.query.To...)
+	}
+	return j.query.To
 }
 
 // shortfall describes a route that only gets close, and is "" for any other.
@@ -63,8 +80,7 @@ func (j *journey) at(n int) image.Point {
 	return j.route.Steps[n-1].To
 }
 
-// delta returns the displacement of step i.
-func (j *journey) delta(i int) image.Point { return j.at(i + 1).Sub(j.at(i)) }
+func (j *journey) motion(i int) motion { return j.motionOf(j.at(i), j.route.Steps[i]) }
 
 // left returns how much of a resource is held after n moves.
 func (j *journey) left(n, resource int) int {
@@ -82,6 +98,31 @@ func (j *journey) change(i int) (change [overland.MaxResources]int) {
 	return change
 }
 
+// gauged returns the resources that are worth a chart: all of a few, and of many those that the route changes.
+func (j *journey) gauged() (resources []int) {
+	const few = 3
+	for r, resource := range j.route.Resources {
+		if len(j.route.Resources) <= few || slices.ContainsFunc(j.route.Steps, func(step overland.Step) bool { return step.Left[r] != resource.Start }) {
+			resources = append(resources, r)
+		}
+	}
+	return resources
+}
+
+// swept returns the cells that a mover with a body covers on its way along the ground.
+func (j *journey) swept() area {
+	if !j.hasBody() {
+		return area{}
+	}
+	positions := j.route.Points()
+	for i := range j.route.Steps {
+		if m := j.motion(i); m.gait == sliding {
+			positions = append(positions, j.passed(j.at(i), m)...)
+		}
+	}
+	return j.covered(positions)
+}
+
 // focus is the part of the map that must be shown.
 func (j *journey) focus() image.Rectangle {
 	focus := cellRect(j.route.From)
@@ -89,23 +130,9 @@ func (j *journey) focus() image.Rectangle {
 		focus = focus.Union(cellRect(step.To))
 	}
 	if !j.found {
-		for _, goal := range j.goals {
-			focus = focus.Union(cellRect(goal))
-		}
+		focus = focus.Union(named(j.query.To, j.query.Visit)).Union(named(j.query.Via...))
+	} else if j.endsOffGoal() {
+		focus = focus.Union(named(j.query.To))
 	}
-	return focus
-}
-
-// hop returns the single hop that step i repeats.
-func (j *journey) hop(i int) image.Point {
-	delta := j.delta(i)
-	move := j.rules.Moves[j.moveIndex[j.route.Steps[i].Move]]
-	repeats := func(hop image.Point) bool {
-		n := length(delta) / length(hop)
-		return hop.Mul(n) == delta && n >= move.MinHops && n <= max(move.MaxHops, move.MinHops, 1)
-	}
-	if found := slices.IndexFunc(move.Directions, repeats); found >= 0 {
-		return move.Directions[found]
-	}
-	return delta
+	return j.withBody(focus)
 }

@@ -1,127 +1,109 @@
 package render
 
 import (
-	"fmt"
 	"image"
-	"math"
 	"strconv"
 
 	"github.com/rivo/uniseg"
 
-	"github.com/overland/overland"
 	"github.com/overland/overland/internal/palette"
-)
-
-const (
-	startMark = "●"
-	goalMark  = "★"
 )
 
 func (j *journey) print(s *screen) {
 	if shortfall := j.shortfall(); shortfall != "" {
 		s.line(shortfall)
 	}
-	m := newTextMap(j.board, j.textView(s, j.focus(), 2))
-	j.markRoute(m)
+	shading, otherLayers := firstAndRest(j.shadings())
+	m := j.terrainText(s, j.focus(), max(narrowestTile, 1+len(strconv.Itoa(len(j.query.Via)))), shading)
+	m.markArea(j.swept(), "░", style{ink: palette.Move(0).Color}, "covered by the "+j.bodyMeaning())
+	m.markArea(j.goalArea(), nearGoalMark, on(palette.Mix(gold, white, 0.6)), j.goalAreaMeaning())
+	m.markKeptOff()
+	j.markMoves(m)
+	j.markPlaces(m)
 	m.print(s)
+	j.printLayers(s, j.focus(), otherLayers)
 	if len(j.route.Steps) > 0 {
 		s.line("")
-		s.table(j.itinerary(), 0)
+		j.printItinerary(s)
 	}
 }
 
-// markRoute puts an arrow on each cell that the mover leaves, and a line on each that it passes over.
-func (j *journey) markRoute(m *textMap) {
-	// Indexed by octant. A double arrow is a move that goes further than the next cell.
-	steps, leaps, passes := []rune("→↘↓↙←↖↑↗"), []rune("⇒⇘⇓⇙⇐⇖⇑⇗"), []rune("─╲│╱─╲│╱")
-	mark := func(cell image.Point, sign string, st style, meaning string) {
-		if m.put(cell, tile{sign, st}) {
-			m.explain(tile{sign, st}, meaning)
+// markArea puts a sign on each cell of an area but the obstacles.
+func (m *textMap) markArea(a area, sign string, st style, meaning string) {
+	if a.empty() {
+		return
+	}
+	m.scan(m.view, func(_ int, cell image.Point, symbol rune) {
+		if a.has(cell) && !m.isObstacle(m.terrainOf(symbol)) {
+			m.overlay(cell, sign, st)
+		}
+	})
+	m.explain(tile{sign, st}, meaning)
+}
+
+func moveStyle(m motion) style {
+	return style{ink: white, paper: palette.Move(m.move).Color, bold: true}
+}
+
+// markMoves puts a sign on each cell that the mover leaves, and a line on each that it passes over.
+func (j *journey) markMoves(m *textMap) {
+	for i := range j.route.Steps {
+		motion := j.motion(i)
+		for _, cell := range j.passed(j.at(i), motion) {
+			m.overlay(cell, string([]rune("─╲│╱")[j.octant(motion)%4]), moveStyle(motion))
 		}
 	}
-	for _, cell := range j.avoid {
-		mark(cell, "×", style{bold: true}, "avoided")
-	}
-	firstArrow := ""
+	var last motion
 	for i, step := range j.route.Steps {
-		st := style{ink: white, paper: palette.Move(j.moveIndex[step.Move]).Color, bold: true}
-		heading, arrows := octant(j.delta(i)), steps
-		if length(j.delta(i)) > 1 {
-			arrows = leaps
-			for hop, cell := j.hop(i), j.at(i).Add(j.hop(i)); cell != step.To; cell = cell.Add(hop) {
-				m.overlay(cell, passes[heading], st)
-			}
+		motion := j.motion(i)
+		if i > 0 && last.gait == staying && motion.gait != staying {
+			m.put(j.at(i), tile{j.sign(motion) + j.sign(last), moveStyle(last)})
+		} else {
+			m.overlay(j.at(i), j.sign(motion), moveStyle(motion))
 		}
-		m.overlay(j.at(i), arrows[heading], st)
-		m.explain(tile{string(arrows[0]), st}, step.Move)
-		if i == 0 {
-			firstArrow = string(arrows[heading])
-		}
+		m.explain(tile{j.sampleSign(motion), moveStyle(motion)}, step.Move)
+		last = motion
 	}
-	end := style{ink: ink, paper: gold, bold: true}
+}
+
+// markPlaces shows the ends and the stops.
+func (j *journey) markPlaces(m *textMap) {
+	end, stop := style{ink: ink, paper: gold, bold: true}, style{ink: white, paper: teal, bold: true}
 	if j.shortfall() != "" {
-		mark(j.route.To, "○", end, "closest")
+		m.mark(tile{"○", end}, "closest", j.route.To)
+	}
+	m.mark(tile{visitMark, stop}, "stop, in any order", j.query.Visit...)
+	for _, s := range j.numberedStops() {
+		if m.put(s.cell, tile{viaMark + strconv.Itoa(s.numbers[0]), stop}) {
+			m.explain(tile{viaMark + "1", stop}, "stop, in order")
+		}
 	}
 	m.explain(tile{startMark, end}, "start")
-	for _, goal := range j.goals {
-		mark(goal, goalMark, end, "goal")
+	m.mark(tile{goalMark, end}, "goal", j.goals()...)
+	start, last := startMark, goalMark
+	if len(j.route.Steps) > 0 {
+		start += j.sign(j.motion(0))
 	}
-	m.put(j.route.From, tile{startMark + firstArrow, end})
+	m.put(j.route.From, tile{start, end})
+	if j.endsOffGoal() {
+		last = endMark
+		m.explain(tile{endMark, end}, "end")
+	}
+	if j.route.To == j.route.From && len(j.route.Steps) > 0 {
+		last = startMark + last
+	}
 	if j.found {
-		m.put(j.route.To, tile{goalMark, end})
+		m.put(j.route.To, tile{last, end})
 	}
 }
 
 // overlay puts a sign on a cell. Where there is room, any terrain but the ground still shows beside it.
-func (m *textMap) overlay(cell image.Point, sign rune, st style) {
-	t := tile{string(sign), st}
+func (m *textMap) overlay(cell image.Point, sign string, st style) {
+	t := tile{sign, st}
 	if m.block == 1 {
 		if symbol := m.grid.At(cell); !m.looks[m.terrainOf(symbol)].Ground && uniseg.StringWidth(glyph(symbol)) == 1 {
 			t.text += glyph(symbol)
 		}
 	}
 	m.put(cell, t)
-}
-
-// itinerary lists the moves, a row for each run of like ones, with the cost so far and what is left.
-func (j *journey) itinerary() [][]string {
-	type run struct {
-		first, count int
-		cost         float64
-	}
-	var runs []run
-	cost := 0.0
-	for i, step := range j.route.Steps {
-		if i == 0 || step.Move != j.route.Steps[i-1].Move || j.delta(i) != j.delta(i-1) || j.change(i) != j.change(i-1) {
-			runs = append(runs, run{first: i})
-		}
-		cost += step.Cost
-		last := &runs[len(runs)-1]
-		last.count, last.cost = last.count+1, cost
-	}
-
-	after := func(moves int, what string, cost float64) []string {
-		// The headline has the cost in full.
-		if cost >= 1 && cost != math.Trunc(cost) {
-			cost = math.Round(cost*1000) / 1000
-		}
-		row := []string{what, coordinates(j.at(moves)), overland.FormatCost(cost)}
-		for r := range j.route.Resources {
-			row = append(row, strconv.Itoa(j.left(moves, r)))
-		}
-		return row
-	}
-	heading := []string{"move", "to", "cost"}
-	for _, resource := range j.route.Resources {
-		heading = append(heading, resource.Name)
-	}
-	body := abridge(len(runs), func(i int) []string {
-		r := runs[i]
-		what := j.route.Steps[r.first].Move + " " + bearing(j.delta(r.first))
-		if r.count > 1 {
-			what += fmt.Sprintf(" ×%d", r.count)
-		}
-		return after(r.first+r.count, what, r.cost)
-	}, func(skipped int) []string { return []string{"… " + plural(skipped, "more row")} })
-	return append([][]string{heading, after(0, "start", 0)}, body...)
 }

@@ -55,10 +55,11 @@ type (
 		align alignment
 		bold  bool
 	}
-	// A mosaic is an image stretched over a rectangle, with sharp edges between its pixels.
+	// A mosaic is an image stretched over a rectangle, in which each pixel is a cell of a layout, with sharp edges.
 	mosaic struct {
 		rect
-		image *image.RGBA
+		image  *image.RGBA
+		layout layout
 	}
 )
 
@@ -77,6 +78,8 @@ var (
 	softInk  = color.RGBA{0x61, 0x6e, 0x7c, 0xff}
 	hairline = color.RGBA{0xd9, 0xd9, 0xd4, 0xff}
 	gold     = color.RGBA{0xff, 0xc5, 0x31, 0xff}
+	teal     = color.RGBA{0x0a, 0x6e, 0x78, 0xff}
+	crimson  = color.RGBA{0x9c, 0x1c, 0x34, 0xff}
 )
 
 func (s stroke) bounds() rect  { return boundsOf(s.lines).grow(s.width / 2) }
@@ -88,6 +91,9 @@ func (l label) bounds() rect {
 	return rectAt(point{l.at.x - width*float64(l.align), l.at.y - l.size/2}, width, l.size).grow(l.size / 3)
 }
 
+// colorOf returns the colour of a cell, by its index in reading order.
+func (m mosaic) colorOf(cell int) color.RGBA { return unpack(pixel(m.image.Pix[4*cell:])) }
+
 func (l label) baseline() float64 { return l.at.y + 0.36*l.size }
 
 func line(c color.RGBA, width float64, points ...point) stroke {
@@ -96,6 +102,15 @@ func line(c color.RGBA, width float64, points ...point) stroke {
 
 func disc(center point, radius float64, c color.RGBA) box {
 	return box{rect{center, center}.grow(radius), radius, c}
+}
+
+// circle returns a closed line.
+func circle(center point, radius float64) []point {
+	points := make([]point, 13+int(4*math.Sqrt(radius)))
+	for i := range points {
+		points[i] = center.add(polar(radius, 2*math.Pi*float64(i)/float64(len(points)-1)))
+	}
+	return points
 }
 
 // outlined returns the box with an edge around it.
@@ -126,6 +141,10 @@ func (r rect) width() float64       { return r.max.x - r.min.x }
 func (r rect) height() float64      { return r.max.y - r.min.y }
 func (r rect) center() point        { return between(r.min, r.max, 0.5) }
 func (r rect) grow(by float64) rect { return rect{r.min.sub(point{by, by}), r.max.add(point{by, by})} }
+
+func (r rect) outline() []point {
+	return []point{r.min, {r.max.x, r.min.y}, r.max, {r.min.x, r.max.y}, r.min}
+}
 
 func (r rect) overlaps(s rect) bool {
 	return r.min.x < s.max.x && s.min.x < r.max.x && r.min.y < s.max.y && s.min.y < r.max.y

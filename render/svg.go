@@ -16,7 +16,7 @@ import (
 )
 
 // A mosaic of more cells than this is smaller as an embedded PNG than as outlines.
-const maxOutlinedCells = 100 * 100
+const maxOutlinedSquares, maxOutlinedHexes = 100 * 100, 50 * 50
 
 func encodeSVG(s *scene, title string) (*bytes.Buffer, error) {
 	var out bytes.Buffer
@@ -38,9 +38,7 @@ func encodeSVG(s *scene, title string) (*bytes.Buffer, error) {
 		case label:
 			writeLabel(&out, s)
 		case mosaic:
-			if s.image.Rect.Dx()*s.image.Rect.Dy() <= maxOutlinedCells {
-				writeOutlinedMosaic(&out, s)
-			} else if err := writeEmbeddedMosaic(&out, s); err != nil {
+			if err := writeMosaic(&out, s); err != nil {
 				return nil, err
 			}
 		}
@@ -110,8 +108,42 @@ func writeLabel(out *bytes.Buffer, l label) {
 	fmt.Fprintf(out, ">%s</text>", html.EscapeString(l.text))
 }
 
-// writeOutlinedMosaic writes one path for each colour, with a rectangle for each run in a row.
-func writeOutlinedMosaic(out *bytes.Buffer, m mosaic) {
+func writeMosaic(out *bytes.Buffer, m mosaic) error {
+	switch cells := len(m.image.Pix) / 4; {
+	case m.layout.hexes() && cells <= maxOutlinedHexes:
+		writeOutlinedHexes(out, m)
+	case m.layout.hexes():
+		alone := mosaic{rect{max: m.max.sub(m.min)}, m.image, m.layout}
+		m.image = newCanvas(&scene{size: alone.max, shapes: []shape{alone}}, pixelsPerUnit).RGBA
+		return writeEmbeddedMosaic(out, m)
+	case cells <= maxOutlinedSquares:
+		writeOutlinedSquares(out, m)
+	default:
+		return writeEmbeddedMosaic(out, m)
+	}
+	return nil
+}
+
+// writeOutlinedHexes writes one path for each colour.
+func writeOutlinedHexes(out *bytes.Buffer, m mosaic) {
+	size := m.image.Rect.Size()
+	cell := m.width() / m.layout.measure(size).x
+	var colors []color.RGBA
+	outlines := map[color.RGBA][][]point{}
+	for i := range size.X * size.Y {
+		c, center := m.colorOf(i), m.layout.center(image.Pt(i%size.X, i/size.X))
+		if outlines[c] == nil {
+			colors = append(colors, c)
+		}
+		outlines[c] = append(outlines[c], m.layout.outline(m.min.add(center.times(cell)), cell))
+	}
+	for _, c := range colors {
+		fmt.Fprintf(out, `<path fill="%s" shape-rendering="crispEdges" d="%s"/>`, palette.Hex(c), pathData(outlines[c]))
+	}
+}
+
+// writeOutlinedSquares writes one path for each colour, with a rectangle for each run in a row.
+func writeOutlinedSquares(out *bytes.Buffer, m mosaic) {
 	size := m.image.Rect.Size()
 	var colors []color.RGBA
 	runs := map[color.RGBA][]byte{}

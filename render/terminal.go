@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/muesli/termenv"
@@ -19,25 +20,39 @@ import (
 type Terminal struct {
 	// Color allows escape codes for 256 colours.
 	Color bool
+	// Basic keeps those codes to the 16 colours that every colour terminal has.
+	Basic bool
 	// Width and Height are the screen's, in characters. Zero means 120 by 40.
 	// A map may take the whole width and twice the height before it is cropped or scaled down.
 	Width, Height int
 }
 
-// TerminalOf describes w. It has colour if it is a terminal that can show it, or CLICOLOR_FORCE is set, and NO_COLOR is not.
+// TerminalOf describes w. It has colour if it is a terminal that is not dumb, or CLICOLOR_FORCE is set, and NO_COLOR is not.
+// It has more than 16 colours if TERM or COLORTERM says so.
 func TerminalOf(w io.Writer) Terminal {
-	output := termenv.NewOutput(w)
-	terminal := Terminal{Color: output.EnvColorProfile() != termenv.Ascii}
-	if file, ok := w.(*os.File); ok {
-		if width, height, err := term.GetSize(int(file.Fd())); err == nil {
-			terminal.Width, terminal.Height = width, height
-			// A Windows console must be asked to obey escape codes.
-			if _, err := termenv.EnableVirtualTerminalProcessing(output); err != nil {
-				terminal.Color = false
-			}
-		}
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return colorsFor(false)
+	}
+	// A Windows console must be asked to obey escape codes.
+	_, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(w))
+	terminal := colorsFor(err == nil)
+	if width, height, err := term.GetSize(int(file.Fd())); err == nil {
+		terminal.Width, terminal.Height = width, height
 	}
 	return terminal
+}
+
+// colorsFor reads the environment. It leaves only the number of colours to termenv, which
+// takes a terminal that it does not know, such as screen, or any value of CI to mean none.
+func colorsFor(obeysCodes bool) Terminal {
+	output := termenv.NewOutput(io.Discard, termenv.WithTTY(true))
+	profile, name, force := output.ColorProfile(), os.Getenv("TERM"), os.Getenv("CLICOLOR_FORCE")
+	capable := obeysCodes && name != "dumb" && (name != "" || profile != termenv.Ascii)
+	if output.EnvNoColor() || !capable && (force == "" || force == "0") {
+		return Terminal{}
+	}
+	return Terminal{Color: true, Basic: profile == termenv.ANSI || profile == termenv.Ascii}
 }
 
 // A screen gathers lines of text for a terminal.
@@ -71,13 +86,13 @@ func (s *screen) paint(text string, st style) string {
 	}
 	code, ok := s.codes[st]
 	if !ok {
-		code = st.escapeCode()
+		code = st.escapeCode(s.Basic)
 		s.codes[st] = code
 	}
 	return code + text + termenv.CSI + termenv.ResetSeq + "m"
 }
 
-func (st style) escapeCode() string {
+func (st style) escapeCode(basic bool) string {
 	var parts []string
 	if st.bold {
 		parts = append(parts, termenv.BoldSeq)
@@ -85,11 +100,15 @@ func (st style) escapeCode() string {
 	if st.faint {
 		parts = append(parts, termenv.FaintSeq)
 	}
+	nearest := func(c color.RGBA) termenv.Color { return termenv.ANSI256.Color(palette.Hex(c)) }
+	if basic {
+		nearest = func(c color.RGBA) termenv.Color { return termenv.ANSIColor(palette.Basic(c)) }
+	}
 	if st.ink.A != 0 {
-		parts = append(parts, termenv.ANSI256.Color(palette.Hex(st.ink)).Sequence(false))
+		parts = append(parts, nearest(st.ink).Sequence(false))
 	}
 	if st.paper.A != 0 {
-		parts = append(parts, termenv.ANSI256.Color(palette.Hex(st.paper)).Sequence(true))
+		parts = append(parts, nearest(st.paper).Sequence(true))
 	}
 	return termenv.CSI + strings.Join(parts, ";") + "m"
 }
@@ -128,24 +147,38 @@ func (s *screen) legend(keys []key) {
 	s.line(line)
 }
 
-// table writes rows in columns, the first as a heading. Columns are aligned right, but for the one of words.
-func (s *screen) table(rows [][]string, words int) {
+const columnGap = "  "
+
+func columnWidths(rows [][]string) []int {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i := range row {
-			row[i] = textfile.Printable(row[i])
-			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
+			widths[i] = max(widths[i], uniseg.StringWidth(textfile.Printable(row[i])))
 		}
 	}
+	return widths
+}
+
+func tableWidth(rows [][]string) int {
+	total := -len(columnGap)
+	for _, width := range columnWidths(rows) {
+		total += width + len(columnGap)
+	}
+	return total
+}
+
+// table writes rows in columns, the first as a heading. Columns are aligned right, but for those of words.
+func (s *screen) table(rows [][]string, words ...int) {
+	widths := columnWidths(rows)
 	for n, row := range rows {
 		for i := range row {
-			if i == words {
-				row[i] = padRight(row[i], widths[i])
+			if slices.Contains(words, i) {
+				row[i] = padRight(textfile.Printable(row[i]), widths[i])
 			} else {
-				row[i] = padLeft(row[i], widths[i])
+				row[i] = padLeft(textfile.Printable(row[i]), widths[i])
 			}
 		}
-		s.line(s.paint(strings.Join(row, "  "), style{faint: n == 0}))
+		s.line(s.paint(strings.Join(row, columnGap), style{faint: n == 0}))
 	}
 }
 

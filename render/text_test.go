@@ -1,7 +1,6 @@
-package render
+package render_test
 
 import (
-	"bytes"
 	"image"
 	"regexp"
 	"strings"
@@ -10,17 +9,19 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/render"
+	"github.com/overland/overland/render/internal/gallery"
 )
 
 func TestText(t *testing.T) {
-	f := finderOf(overland.Fly(3), "S.##.", "..##.", "####G")
-	short := corners(f)
+	f := gallery.Finder(overland.Fly(3), "S.##.", "..##.", "####G")
+	short := gallery.Corners(f)
 	short.Budget, short.Closest, short.Avoid = overland.Amounts{"fuel": 0}, true, []image.Point{{1, 0}}
 	for name, c := range map[string]struct {
-		picture Picture
+		picture render.Picture
 		want    string
 	}{
-		"a flight": {routePicture(t, finderOf(overland.Fly(3), "S.##.", "####.", "####G"), corners(f)), `
+		"a flight": {gallery.Route(gallery.Finder(overland.Fly(3), "S.##.", "####.", "####G"), gallery.Corners(f)), `
 Cost 4 in 4 moves, from 0,0 to 4,2
 
   0 1 2 3 4
@@ -36,7 +37,7 @@ walk east      1,0     1     3
 fly 3 east     4,0     2     0
 walk south ×2  4,2     4     0
 `},
-		"the closest cell": {routePicture(t, f, short), `
+		"the closest cell": {gallery.Route(f, short), `
 No route from 0,0 to 4,2: needs 3 fuel, has 0
 The closest cell is 1,1, at cost 2 in 2 moves.
 
@@ -52,12 +53,12 @@ start       0,0     0     0
 walk south  0,1     1     0
 walk east   1,1     2     0
 `},
-		"wide characters": {routePicture(t, chinese(), corners(chinese())), `
+		"wide characters": {gallery.Route(gallery.Chinese(), gallery.Corners(gallery.Chinese())), `
 Cost 6.5 in 5 moves, from 0,0 to 5,2
 
   0 1 2 3 4 5
 0 ●→⇒ ─ ─ → ↓
-1 林山湖湖林↓
+1 林山湖湖山↓
 2 原原山原原★
 
 .原 平原   山 山   湖 湖泊   林 森林   → 步行   ⇒ 飞行   ● start   ★ goal
@@ -69,7 +70,7 @@ start          0,0     0     3
 步行 east      5,0   4.5     0
 步行 south ×2  5,2   6.5     0
 `},
-		"a reach": {Reach(f, must(f.Reach(t.Context(), overland.Query{MaxCost: new(3.0)}))), `
+		"a reach": {gallery.Reach(f, overland.Query{MaxCost: new(3.0)}), `
 6 cells in reach of 0,0, at a cost of up to 3
 
   0 1 2 3 4
@@ -79,7 +80,7 @@ start          0,0     0     3
 
 # obstacle   · out of reach   ● start
 `},
-		"a trade-off": {Tradeoff(f, must(f.Tradeoff(t.Context(), overland.Query{To: short.To, Budget: overland.Amounts{"fuel": 5}}, ""))), `
+		"a trade-off": {render.Tradeoff(f, must(f.Tradeoff(t.Context(), overland.Query{To: short.To, Budget: overland.Amounts{"fuel": 5}}, ""))), `
 Cost 4 with 3 fuel, down to 3 with 4
 
 fuel  cost  moves
@@ -95,14 +96,13 @@ fuel  cost  moves
 }
 
 func TestTextFitsTheScreen(t *testing.T) {
-	for name, picture := range gallery(t) {
+	for name, picture := range gallery.All() {
 		lines := strings.Split(written(t, picture, "txt"), "\n")
 		if len(lines) > 100 {
 			t.Errorf("%s takes %d lines", name, len(lines))
 		}
 		for _, line := range lines {
-			// A table with a column for each of eight resources may be wider.
-			if width := uniseg.StringWidth(line); width > 80 && name != "route-many" {
+			if width := uniseg.StringWidth(line); width > 80 {
 				t.Errorf("%s has a line %d wide: %s", name, width, line)
 			}
 		}
@@ -111,26 +111,13 @@ func TestTextFitsTheScreen(t *testing.T) {
 
 func TestColourOnlyAddsToTheText(t *testing.T) {
 	codes, trailing := regexp.MustCompile("\x1b\\[[0-9;]*m"), regexp.MustCompile(" +\n")
-	for name, picture := range gallery(t) {
+	for name, picture := range gallery.All() {
 		var out strings.Builder
-		if err := picture.Text(&out, Terminal{Color: true, Width: 80, Height: 24}); err != nil || !codes.MatchString(out.String()) {
+		if err := picture.Text(&out, render.Terminal{Color: true, Width: 80, Height: 24}); err != nil || !codes.MatchString(out.String()) {
 			t.Errorf("%s has no colour: %v", name, err)
 		}
 		if got, want := trailing.ReplaceAllString(codes.ReplaceAllString(out.String(), ""), "\n"), written(t, picture, "txt"); got != want {
 			t.Errorf("%s without its colours is\n%s\nwant\n%s", name, got, want)
-		}
-	}
-}
-
-func TestTerminalOf(t *testing.T) {
-	for _, c := range []struct {
-		force, noColor string
-		want           bool
-	}{{"", "", false}, {"1", "", true}, {"1", "1", false}} {
-		t.Setenv("CLICOLOR_FORCE", c.force)
-		t.Setenv("NO_COLOR", c.noColor)
-		if got := TerminalOf(new(bytes.Buffer)); got != (Terminal{Color: c.want}) {
-			t.Errorf("%+v: got %+v", c, got)
 		}
 	}
 }

@@ -11,36 +11,67 @@ import (
 	"github.com/rivo/uniseg"
 )
 
+const (
+	startMark    = "●"
+	goalMark     = "★"
+	nearGoalMark = "☆"
+	endMark      = "◉"
+	viaMark      = "◆"
+	visitMark    = "◇"
+)
+
+// narrowestTile makes cells square, and holds a wide character.
+const narrowestTile = 2
+
 // A textMap is a map in characters, a tile to each block of its view.
 type textMap struct {
 	*board
 	view
-	// tileWidth is at least 2, which makes cells square and holds a wide character.
 	tileWidth int
 	tiles     []tile
 	keys      []key
 }
 
-// textView shows the whole map if the screen has room, else the part around the focus, scaled down if need be.
-func (b *board) textView(s *screen, focus image.Rectangle, tileWidth int) view {
+// newTextMap returns blank tiles, at least tileWidth wide, for the whole map if the screen
+// has room, else for the part around the focus, scaled down if need be.
+func (b *board) newTextMap(s *screen, focus image.Rectangle, tileWidth int) *textMap {
 	whole := b.grid.Bounds()
-	rowLabel := len(strconv.Itoa(whole.Dy()-1)) + 1
-	room := image.Pt(max((s.Width-rowLabel)/tileWidth, 4), 2*s.Height)
+	blank := func(v view, tileWidth int) *textMap {
+		return &textMap{board: b, view: v, tileWidth: tileWidth, tiles: make([]tile, v.size().X*v.size().Y)}
+	}
+	columns := s.Width - len(strconv.Itoa(whole.Dy()-1)) - 1
+	// A shoved row is half a tile to the right, and a shoved column one line down, of two to a tile.
+	width, shove, lines := tileWidth, 0, 2*s.Height
+	if b.layout.ShovesColumns() {
+		width, lines = max(width, 3), s.Height
+	} else if b.layout.hexes() {
+		shove = ceilDiv(width, 2)
+		width = 2 * shove
+	}
 	for _, window := range []image.Rectangle{whole, b.around(focus, 8), b.around(focus, 1)} {
-		if v := fit(window, room); v.block == 1 {
-			return v
+		if v := fit(window, image.Pt(max((columns-shove)/width, 4), lines)); v.block == 1 {
+			return blank(v, width)
 		}
 	}
 	// Once detail is lost anyway, scrolling is not worth it.
-	room.Y = max(s.Height-4, 16)
-	return fit(b.around(focus, 1), room)
+	v := fit(b.around(focus, 1), image.Pt(max(columns/tileWidth, 4), max(s.Height-4, 16)))
+	if b.layout.hexes() {
+		v.block = max(v.block, 2)
+	}
+	return blank(v, tileWidth)
 }
 
-// newTextMap returns the terrain: the map's own symbols, or shades where a tile stands for many cells.
-func newTextMap(b *board, v view) *textMap {
-	size := v.size()
-	m := &textMap{board: b, view: v, tileWidth: 2, tiles: make([]tile, size.X*size.Y)}
-	if v.block == 1 {
+// newTextMapForFigures has wide tiles if each can then be one cell, which it reports, and otherwise narrow ones.
+func (b *board) newTextMapForFigures(s *screen, focus image.Rectangle, wide, narrow int) (m *textMap, exact bool) {
+	if m := b.newTextMap(s, focus, wide); m.block == 1 {
+		return m, true
+	}
+	return b.newTextMap(s, focus, narrow), false
+}
+
+// fillWithTerrain shows the map's own symbols, or shades where a tile stands for many cells.
+func (m *textMap) fillWithTerrain() *textMap {
+	if m.block == 1 {
 		m.fillWithSymbols()
 	} else {
 		m.fillWithShades()
@@ -61,13 +92,13 @@ func (m *textMap) fillWithSymbols() {
 		if len(symbols) > 0 {
 			slices.Sort(symbols)
 			sample := strings.ReplaceAll(strings.Join(symbols[:min(len(symbols), 8)], ""), " ", "␣")
-			m.keys = append(m.keys, key{tile{sample, m.terrainStyle(terrain)}, m.rules.Terrains[terrain].Name})
+			m.keys = append(m.keys, key{tile{sample, m.terrainStyle(terrain)}, m.terrainName(terrain)})
 		}
 	}
 }
 
 func (m *textMap) fillWithShades() {
-	shades := []string{"  ", "░░", "▒▒", "▓▓"}
+	shades := []string{" ", "░", "▒", "▓"}
 	obstacle := make([]bool, len(m.looks))
 	for terrain := range obstacle {
 		obstacle[terrain] = m.isObstacle(terrain)
@@ -82,7 +113,7 @@ func (m *textMap) fillWithShades() {
 	for i := range m.tiles {
 		// One cell in sixteen earns the first shade, so that thin walls show.
 		sixteenths := 16 * obstacles[i] / cells[i]
-		m.tiles[i] = tile{shades[min(ceilDiv(sixteenths, 5), len(shades)-1)], style{faint: true}}
+		m.tiles[i] = tile{strings.Repeat(shades[min(ceilDiv(sixteenths, 5), len(shades)-1)], m.tileWidth), style{faint: true}}
 	}
 	m.keys = append(m.keys, key{tile{"░▒▓", style{faint: true}}, "more and more obstacles"})
 }
@@ -113,6 +144,20 @@ func (m *textMap) put(cell image.Point, t tile) bool {
 	return true
 }
 
+// mark puts a tile on some cells, and explains it if any is in view.
+func (m *textMap) mark(t tile, meaning string, cells ...image.Point) {
+	for _, cell := range cells {
+		if m.put(cell, t) {
+			m.explain(t, meaning)
+		}
+	}
+}
+
+func (m *textMap) markKeptOff() {
+	m.mark(tile{"×", style{bold: true}}, "avoided", m.query.Avoid...)
+	m.mark(tile{"■", style{ink: white, paper: crimson}}, "blocked", m.query.Block...)
+}
+
 // explain adds a key to the legend, once.
 func (m *textMap) explain(sample tile, meaning string) {
 	if k := (key{sample, meaning}); !slices.Contains(m.keys, k) {
@@ -122,17 +167,18 @@ func (m *textMap) explain(sample tile, meaning string) {
 
 // print writes the map with its coordinates and its legend.
 func (m *textMap) print(s *screen) {
-	size, faint := m.size(), style{faint: true}
+	faint := style{faint: true}
 	rowLabel := len(strconv.Itoa(m.window.Max.Y - 1))
 	s.line("")
 	s.line(s.paint(strings.Repeat(" ", rowLabel+1)+m.ruler(), faint))
-	for y := range size.Y {
-		var line strings.Builder
-		line.WriteString(s.paint(padLeft(strconv.Itoa(m.window.Min.Y+y*m.block), rowLabel), faint) + " ")
-		for _, t := range m.tiles[y*size.X:][:size.X] {
-			line.WriteString(s.paint(padRight(t.text, m.tileWidth), t.style))
+	for y := range m.size().Y {
+		label := s.paint(padLeft(strconv.Itoa(m.window.Min.Y+y*m.block), rowLabel), faint) + " "
+		if m.layout.ShovesColumns() && m.block == 1 {
+			s.line(label + m.halfRow(s, 2*y))
+			s.line(strings.Repeat(" ", rowLabel+1) + m.halfRow(s, 2*y+1))
+		} else {
+			s.line(label + m.row(s, y))
 		}
-		s.line(line.String())
 	}
 	s.line("")
 	s.legend(m.keys)
@@ -142,6 +188,35 @@ func (m *textMap) print(s *screen) {
 	if m.block > 1 {
 		s.line(s.paint(fmt.Sprintf("Each mark stands for %d × %d cells.", m.block, m.block), faint))
 	}
+}
+
+func (m *textMap) row(s *screen, y int) string {
+	var line strings.Builder
+	if m.block == 1 {
+		line.WriteString(strings.Repeat(" ", m.layout.Shove(image.Pt(0, y))*m.tileWidth/2))
+	}
+	across := m.size().X
+	for _, t := range m.tiles[y*across:][:across] {
+		line.WriteString(s.paint(padRight(t.text, m.tileWidth), t.style))
+	}
+	return line.String()
+}
+
+// halfRow is a line of a map whose columns are shoved. A cell has its text on one line, and only its colour on the next.
+func (m *textMap) halfRow(s *screen, n int) string {
+	var line strings.Builder
+	across := m.size().X
+	for x := range across {
+		var t tile
+		if half := n - m.layout.Shove(image.Pt(x, 0)); half >= 0 {
+			t = m.tiles[half/2*across+x]
+			if half%2 == 1 {
+				t.text = ""
+			}
+		}
+		line.WriteString(s.paint(padRight(t.text, m.tileWidth), t.style))
+	}
+	return line.String()
 }
 
 // ruler numbers every column if the numbers fit, and otherwise every fifth.

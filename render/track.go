@@ -12,17 +12,21 @@ import (
 type track struct {
 	*journey
 	plane *plane
-	// stops has the position after each number of moves.
-	stops []point
+	// positions has the one after each number of moves, and motions what each step does.
+	positions []point
+	motions   []motion
 	// width is the line's.
 	width float64
 }
 
 func newTrack(j *journey, p *plane) *track {
 	width := min(max(p.cell*0.14, p.frame().width()/320, 2.4), 5)
-	t := &track{journey: j, plane: p, stops: make([]point, len(j.route.Steps)+1), width: width}
-	for n := range t.stops {
-		t.stops[n] = p.center(j.at(n))
+	t := &track{journey: j, plane: p, positions: make([]point, len(j.route.Steps)+1), motions: make([]motion, len(j.route.Steps)), width: width}
+	for n := range t.positions {
+		t.positions[n] = p.center(j.at(n))
+	}
+	for i := range t.motions {
+		t.motions[i] = j.motion(i)
 	}
 	if p.detailed() {
 		t.separateVisits()
@@ -33,27 +37,38 @@ func newTrack(j *journey, p *plane) *track {
 // separateVisits spreads the visits to one cell along its diagonal, so that the way back does not hide the way there.
 func (t *track) separateVisits() {
 	visits := map[image.Point][]int{}
-	for n := range t.stops {
-		visits[t.at(n)] = append(visits[t.at(n)], n)
+	for n := range t.positions {
+		if n == 0 || t.at(n) != t.at(n-1) {
+			visits[t.at(n)] = append(visits[t.at(n)], n)
+		}
+	}
+	spread := point{0.8, 0.8}
+	if t.layout.hexes() {
+		// No line of hexes runs this way.
+		spread = t.layout.orient(point{0, 0.8})
 	}
 	for _, same := range visits {
 		for i, n := range same {
-			shift := ((float64(i)+0.5)/float64(len(same)) - 0.5) * 0.8 * t.plane.cell
-			t.stops[n] = t.stops[n].add(point{shift, shift})
+			t.positions[n] = t.positions[n].add(spread.times(((float64(i)+0.5)/float64(len(same)) - 0.5) * t.plane.cell))
+		}
+	}
+	for n := 1; n < len(t.positions); n++ {
+		if t.at(n) == t.at(n-1) {
+			t.positions[n] = t.positions[n-1]
 		}
 	}
 }
 
-// leaps reports whether step i goes further than the next cell.
-func (t *track) leaps(i int) bool { return length(t.delta(i)) > 1 }
+// arcs reports whether step i leaves the ground.
+func (t *track) arcs(i int) bool { return t.motions[i].gait == leaping || t.motions[i].gait == linking }
 
 // along returns the point a share of the way through step i.
 func (t *track) along(i int, share float64) point {
-	if !t.leaps(i) {
-		return between(t.stops[i], t.stops[i+1], share)
+	if !t.arcs(i) {
+		return between(t.positions[i], t.positions[i+1], share)
 	}
 	// The arc bows upwards or to the right, unless that would take it off the map.
-	from, to := t.stops[i], t.stops[i+1]
+	from, to := t.positions[i], t.positions[i+1]
 	chord := to.sub(from)
 	bow := chord.turned().unit().times(min(0.2*chord.length(), max(0.8*t.plane.cell, 14)))
 	if bow.y > 0 || bow.y == 0 && bow.x < 0 {
@@ -72,14 +87,14 @@ func onArc(from, to, bow point, share float64) point {
 // lines returns the route's lines, by kind of move.
 func (t *track) lines() [][][]point {
 	lines := make([][][]point, len(t.rules.Moves))
-	for i, step := range t.route.Steps {
-		kind := t.moveIndex[step.Move]
-		if i == 0 || step.Move != t.route.Steps[i-1].Move {
-			lines[kind] = append(lines[kind], []point{t.stops[i]})
+	for i, m := range t.motions {
+		kind := m.move
+		if i == 0 || kind != t.motions[i-1].move {
+			lines[kind] = append(lines[kind], []point{t.positions[i]})
 		}
 		points, pieces := &lines[kind][len(lines[kind])-1], 1
-		if t.leaps(i) {
-			pieces = min(2+int(t.stops[i+1].sub(t.stops[i]).length()/6), 24)
+		if t.arcs(i) {
+			pieces = min(2+int(t.positions[i+1].sub(t.positions[i]).length()/6), 24)
 		}
 		for piece := range pieces {
 			*points = t.extend(*points, t.along(i, float64(piece+1)/float64(pieces)))
@@ -100,69 +115,90 @@ func (t *track) extend(points []point, p point) []point {
 	return append(points, p)
 }
 
-// shapes returns the route with its arrows, start and goals, and the legend's entries for them.
-func (t *track) shapes() ([]shape, []entry) {
-	lines := t.lines()
-	var shapes []shape
-	var entries []entry
-	if len(t.route.Steps) > 0 {
-		shapes = append(shapes, stroke{slices.Concat(lines...), t.width * 1.7, palette.Line{Color: white}})
-	}
-	for kind := range lines {
-		if len(lines[kind]) > 0 {
-			shapes = append(shapes, stroke{lines[kind], t.width, palette.Move(kind)})
-			shapes = append(shapes, t.arrows(kind)...)
-			entries = append(entries, t.moveEntry(kind))
-		}
-	}
-
-	place := func(m marker, meaning string, at ...point) {
-		for _, center := range at {
-			shapes = append(shapes, m(center, t.plane.markRadius())...)
-		}
-		if len(at) > 0 {
-			entries = append(entries, m.entry(meaning))
-		}
-	}
-	end := t.stops[len(t.stops)-1]
-	place(avoidMarker, "avoided", t.centers(t.avoid)...)
+// overlay returns the route with all its marks.
+func (t *track) overlay() overlay {
+	p, end := t.plane, t.positions[len(t.positions)-1]
+	o := p.bodies(t.route.From, t.route.To)
+	o.add(t.moves())
+	o.add(p.keptOff())
 	if t.shortfall() != "" {
-		place(closestMarker, "closest", end)
+		o.place(closestMarker, p.markRadius(), "closest", end)
 	}
-	place(startMarker, "start", t.stops[0])
-	goals := t.goals
-	if t.found {
-		goals = append([]image.Point{t.route.To}, goals...)
+	if t.endsOffGoal() {
+		o.place(endMarker, p.markRadius(), "end", end)
 	}
-	place(goalMarker, "goal", t.centers(goals)...)
-	return shapes, entries
+	o.place(startMarker, p.markRadius(), "start", t.positions[0])
+	goalRadius := p.markRadius()
+	if slices.Contains(t.goals(), t.route.From) {
+		goalRadius *= 0.7
+	}
+	o.place(goalMarker, goalRadius, "goal", p.centers(t.goals())...)
+	o.add(t.stopMarks())
+	return o
 }
 
-// centers returns where to mark some cells: those in view, and only the first of any whose marks would pile up.
-func (t *track) centers(cells []image.Point) (centers []point) {
-	apart := 1
-	if !t.plane.detailed() {
-		apart = int(math.Ceil(3 * t.plane.markRadius() / t.plane.cell))
-	}
-	taken := map[image.Point]bool{}
-	for _, cell := range cells {
-		if cell.In(t.plane.window) && !taken[cell.Div(apart)] {
-			taken[cell.Div(apart)] = true
-			centers = append(centers, t.plane.center(cell))
+// moves draws each kind of move in its own way.
+func (t *track) moves() (o overlay) {
+	var casing [][]point
+	var marks overlay
+	for kind, lines := range t.lines() {
+		switch move, look := t.rules.Moves[kind], palette.Move(kind); {
+		case move.Stay:
+			marks.add(t.stays(kind))
+		case len(lines) == 0:
+		case move.Link != "":
+			o.shapes = append(o.shapes, stroke{lines, t.width * 0.45, palette.Line{Color: look.Color, Dash: []float64{0.01, 2.6}}})
+			o.shapes = append(o.shapes, t.arrows(kind)...)
+			marks.place(linkMarker(look.Color), t.plane.markRadius(), move.Name, t.ends(kind, 0, 1)...)
+		default:
+			casing = append(casing, lines...)
+			o.add(overlay{append([]shape{stroke{lines, t.width, look}}, t.arrows(kind)...), []entry{t.moveEntry(kind)}})
 		}
 	}
-	return centers
+	if len(casing) > 0 {
+		o.shapes = slices.Insert(o.shapes, 0, shape(stroke{casing, t.width * 1.7, palette.Line{Color: white}}))
+	}
+	o.add(marks)
+	return o
 }
 
-// arrows marks the middle of each leap and of the last step of each straight run.
+// ends returns where the steps of one kind begin (0) or end (1), without marks that would pile up.
+func (t *track) ends(kind int, which ...int) (points []point) {
+	taken := map[image.Point]bool{}
+	for i, m := range t.motions {
+		for _, end := range which {
+			at := t.positions[i+end]
+			spot := image.Pt(int(at.x/t.plane.markRadius()), int(at.y/t.plane.markRadius()))
+			if m.move == kind && !taken[spot] {
+				taken[spot], points = true, append(points, at)
+			}
+		}
+	}
+	return points
+}
+
+// stays marks where the mover pauses: beside the line, if there is room.
+func (t *track) stays(kind int) (o overlay) {
+	p, points, radius := t.plane, t.ends(kind, 0), t.plane.markRadius()*0.8
+	if p.cell >= roomyCell {
+		radius = max(0.18*p.cell, 7)
+		for i := range points {
+			points[i] = points[i].add(p.corner(-1, 1))
+		}
+	}
+	o.place(stayMarker(palette.Move(kind).Color), radius, t.rules.Moves[kind].Name, points...)
+	return o
+}
+
+// arrows marks the middle of each long move and of the last step of each straight run.
 func (t *track) arrows(kind int) []shape {
 	if !t.plane.detailed() {
 		return nil
 	}
 	heads := polygon{color: palette.Move(kind).Color}
-	for i, step := range t.route.Steps {
-		if t.moveIndex[step.Move] == kind && (t.leaps(i) || i+1 == len(t.route.Steps) || t.delta(i+1) != t.delta(i)) {
-			heads.outlines = append(heads.outlines, arrowhead(t.along(i, 0.5), t.stops[i+1].sub(t.stops[i]), t.width*1.6))
+	for i, m := range t.motions {
+		if m.move == kind && (m.gait != walking || i+1 == len(t.motions) || t.motions[i+1].hop != m.hop) {
+			heads.outlines = append(heads.outlines, arrowhead(t.along(i, 0.5), t.positions[i+1].sub(t.positions[i]), t.width*1.6))
 		}
 	}
 	if len(heads.outlines) == 0 {
@@ -174,11 +210,8 @@ func (t *track) arrows(kind int) []shape {
 func (t *track) moveEntry(kind int) entry {
 	const half, pieces = 17, 10
 	var bow point
-	for i, step := range t.route.Steps {
-		if t.leaps(i) && t.moveIndex[step.Move] == kind {
-			bow.y = -8
-			break
-		}
+	if slices.ContainsFunc(t.motions, func(m motion) bool { return m.move == kind && m.gait == leaping }) {
+		bow.y = -8
 	}
 	return entry{func(center point) []shape {
 		center = center.sub(bow.times(0.5))

@@ -9,15 +9,20 @@ import (
 	"github.com/overland/overland"
 )
 
-// Tradeoff returns a picture of what more budget buys.
+// Tradeoff returns a picture of what more budget buys. [Picture.WithQuery] adds the stops, and the cells avoided and blocked.
 func Tradeoff(finder *overland.Finder, tradeoff overland.Tradeoff) Picture {
-	return Picture{subject: &curve{newBoard(finder), tradeoff}}
+	return Picture{subject: &curve{newBoard(finder, overland.Query{}), tradeoff}}
 }
 
 // A curve is a trade-off on its board.
 type curve struct {
 	*board
 	overland.Tradeoff
+}
+
+func (c curve) answering(query overland.Query) subject {
+	c.board = c.board.withQuery(query)
+	return &c
 }
 
 func (c *curve) headline() string {

@@ -11,7 +11,7 @@ import (
 	"github.com/overland/overland/internal/palette"
 )
 
-func (c *curve) layout(headline string) *scene {
+func (c *curve) compose(headline string) *scene {
 	const width, height = 840, 300
 	s := newSheet(width, headline)
 	s.add(tick("cost", point{margin, s.row(18).center().y}, alignLeft))
@@ -137,29 +137,34 @@ func (c *curve) showRoutes(s *sheet) {
 	journeys := make([]*journey, len(rows))
 	var focus image.Rectangle
 	for i, row := range rows {
-		route := c.Rows[row].Route
-		journeys[i] = newJourney(c.board, overland.Query{From: route.From}, route, true)
+		journeys[i] = &journey{c.board, c.Rows[row].Route, true}
 		focus = focus.Union(journeys[i].focus())
 	}
 	column := math.Floor((s.width + gap) / float64(len(rows)))
 	p := newPlane(c.board, focus, point{column - gap, 300})
-	cells, entries := p.terrain()
+	var otherLayers []*shading
+	p.shading, otherLayers = firstAndRest(c.shadings())
+	cells, entries := p.terrain(c.goalTint())
 	s.y += 16
 	captions, maps := s.row(28), s.row(p.frame().height())
 	for i, j := range journeys {
 		p.origin = maps.min.add(point{column * float64(i), 0})
 		cells.rect = p.frame()
-		route, moves := newTrack(j, p).shapes()
-		s.add(text(c.caption(rows[i]), point{p.origin.x, captions.center().y}, ink, alignLeft).within(column-gap), cells, p.gridLines())
-		s.add(p.letters(cells)...)
-		s.add(route...)
-		for _, e := range moves {
+		route := newTrack(j, p).overlay()
+		s.add(text(c.caption(rows[i]), point{p.origin.x, captions.center().y}, ink, alignLeft).within(column - gap))
+		s.add(p.withLettering(cells)...)
+		s.add(route.shapes...)
+		for _, e := range route.entries {
 			if !slices.ContainsFunc(entries, func(known entry) bool { return known.meaning == e.meaning }) {
 				entries = append(entries, e)
 			}
 		}
 	}
 	s.legend(entries)
+	if p.shading != nil {
+		s.explainScale(&p.shading.scale)
+	}
+	s.layerMaps(p, otherLayers, func(*plane) []shape { return nil })
 }
 
 // tour returns frames that point out the rows in turn.

@@ -143,8 +143,50 @@ func Resource(i int) color.RGBA {
 // Heat returns the colour for a share, from 0 to 1, of the greatest cost.
 // It darkens steadily, so it keeps its order in grey and to colour-blind eyes.
 func Heat(share float64) color.RGBA {
-	stops := [...]uint32{0xfdeea0, 0xfbc16b, 0xf28c5a, 0xd95b6c, 0xa23e8c}
+	return ramp(share, 0xfdeea0, 0xfbc16b, 0xf28c5a, 0xd95b6c, 0xa23e8c)
+}
+
+// Costs is like [Heat], for a layer of costs. The colours of layers stay light enough for a route to show on them.
+func Costs(share float64) color.RGBA { return ramp(share, 0xf7f3e8, 0xe2cb98, 0xb08d57) }
+
+// Spending is like [Costs], for a layer that is spent.
+func Spending(share float64) color.RGBA { return ramp(share, 0xf5f2f0, 0xcdbfe4, 0x937cc4) }
+
+// Heights is like [Costs], for the layer of heights.
+func Heights(share float64) color.RGBA { return ramp(share, 0xeef5e0, 0xbfd9a0, 0xb9b078, 0x9a7d5c) }
+
+func ramp(share float64, stops ...uint32) color.RGBA {
 	at := min(max(share, 0), 1) * float64(len(stops)-1)
 	i := min(int(at), len(stops)-2)
 	return Mix(RGB(stops[i]), RGB(stops[i+1]), at-float64(i))
+}
+
+// Basic returns the number of the terminal colour, of 16, that has about the same hue. The nearest
+// colour would not do: most of this palette is pale, and would all be white.
+func Basic(c color.RGBA) int {
+	const black, white, bright = 0, 7, 8
+	least, most := int(min(c.R, c.G, c.B)), int(max(c.R, c.G, c.B))
+	light := InkOn(c) != RGB(0xffffff)
+	if most-least < 32 {
+		switch {
+		case most < 64:
+			return black
+		case !light:
+			return black + bright
+		case least < 240:
+			return white
+		}
+		return white + bright
+	}
+	// Red, green and blue are the bits of a number.
+	number := 0
+	for bit, channel := range [...]uint8{c.R, c.G, c.B} {
+		if 2*int(channel) > least+most {
+			number |= 1 << bit
+		}
+	}
+	if light {
+		number += bright
+	}
+	return number
 }
