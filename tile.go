@@ -2,6 +2,7 @@ package overland
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -152,22 +153,35 @@ func (g *Grid) TileRow(y int, buf []Tile) []Tile {
 }
 
 // FindFunc returns every point whose tile matches, in reading order. The function must not use the grid.
-func (g *Grid) FindFunc(matches func(Tile) bool) (points []image.Point) {
-	g.mu.RLock()
-	defer g.mu.RUnlock()
-	wanted := make([]bool, len(g.cells.ByCode))
-	for code, tile := range g.cells.ByCode {
-		wanted[code] = g.cells.IsLoose(uint16(code)) || matches(tileOf(tile))
+func (g *Grid) FindFunc(matches func(Tile) bool) []image.Point {
+	return slices.Collect(g.matching(matches))
+}
+
+// ContainsFunc reports whether any cell's tile matches. The function must not use the grid.
+func (g *Grid) ContainsFunc(matches func(Tile) bool) bool {
+	for range g.matching(matches) {
+		return true
 	}
-	if !slices.Contains(wanted, true) {
-		return nil
-	}
-	for cell, code := range g.cells.Cells {
-		if wanted[code] && (!g.cells.IsLoose(code) || matches(tileOf(g.cells.Tile(cell)))) {
-			points = append(points, g.cells.Point(cell))
+	return false
+}
+
+func (g *Grid) matching(matches func(Tile) bool) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		g.mu.RLock()
+		defer g.mu.RUnlock()
+		wanted := make([]bool, len(g.cells.ByCode))
+		for code, tile := range g.cells.ByCode {
+			wanted[code] = g.cells.IsLoose(uint16(code)) || matches(tileOf(tile))
+		}
+		if !slices.Contains(wanted, true) {
+			return
+		}
+		for cell, code := range g.cells.Cells {
+			if wanted[code] && (!g.cells.IsLoose(code) || matches(tileOf(g.cells.Tile(cell)))) && !yield(g.cells.Point(cell)) {
+				return
+			}
 		}
 	}
-	return points
 }
 
 // A TileAt is a tile at a place.

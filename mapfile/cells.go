@@ -23,20 +23,25 @@ var (
 	errNotUTF8      = errors.New("this is not UTF-8 text; save the file as UTF-8")
 )
 
-// cells collects a map whose size is not known yet, a byte a cell.
+// cells collects a map whose size is not known yet, a byte for each symbol.
 // They are kept in pages, so that growing copies nothing and any shape costs the same.
 type cells struct {
 	width, height int // of the finished rows
 	count         int
 	pages         []page
-	palette       []rune
+	palette       []rune // from the index 1
+	hasNumbers    bool
 	symbols       map[rune]*symbol
 	familiar      [256]byte              // by ASCII symbol that has repeated: its index plus one
 	ascii         [utf8.RuneSelf]*symbol // the same, but quicker
 }
 
 // A page holds indexes into the palette. Few maps have so many symbols that they need the high bytes.
-type page struct{ low, high *[pageSize]byte }
+// The index 0 is for a number other than a digit, which is then in numbers.
+type page struct {
+	low, high *[pageSize]byte
+	numbers   *[pageSize]float64
+}
 
 // A symbol is a character of the map, and where it first is in the map and in the file.
 type symbol struct {
@@ -64,10 +69,37 @@ func (c *cells) add(r rune, line, column int) error {
 			return nil
 		}
 		var err error
-		if s, err = c.learn(r, line, column); err != nil {
+		s, err = c.learn(r, line, column)
+		if err != nil {
 			return err
 		}
 	}
+	return c.put(s.index)
+}
+
+func (c *cells) addNumber(number float64, line, column int) error {
+	if digit := overland.NumberTile(number, "").Symbol(); digit != overland.NoSymbol {
+		return c.add(digit, line, column)
+	}
+	if err := c.put(0); err != nil {
+		return err
+	}
+	p := &c.pages[len(c.pages)-1]
+	if p.numbers == nil {
+		p.numbers, c.hasNumbers = new([pageSize]float64), true
+	}
+	p.numbers[uint(c.count-1)%pageSize] = number
+	return nil
+}
+
+func (c *cells) addCell(cell cell, line, column int) error {
+	if cell.symbol == overland.NoSymbol {
+		return c.addNumber(cell.number, line, column)
+	}
+	return c.add(cell.symbol, line, column)
+}
+
+func (c *cells) put(index uint16) error {
 	if c.count%pageSize == 0 {
 		if c.count == overland.MaxCells {
 			return errTooManyCells
@@ -78,12 +110,12 @@ func (c *cells) add(r rune, line, column int) error {
 		c.pages = append(c.pages, page{low: new([pageSize]byte)})
 	}
 	p, i := &c.pages[len(c.pages)-1], uint(c.count)%pageSize
-	p.low[i] = byte(s.index)
-	if s.index > 0xFF {
+	p.low[i] = byte(index)
+	if index > 0xFF {
 		if p.high == nil {
 			p.high = new([pageSize]byte)
 		}
-		p.high[i] = byte(s.index >> 8)
+		p.high[i] = byte(index >> 8)
 	}
 	c.count++
 	return nil
@@ -118,7 +150,7 @@ func (c *cells) learn(r rune, line, column int) (*symbol, error) {
 	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
 		return nil, fmt.Errorf("%U is invisible or joins the character before it; a symbol must be one character", r)
 	}
-	s := &symbol{index: uint16(len(c.palette)), at: image.Pt(c.inRow(), c.height), line: line, column: column}
+	s := &symbol{index: uint16(len(c.palette) + 1), at: image.Pt(c.inRow(), c.height), line: line, column: column}
 	c.palette = append(c.palette, r)
 	if c.symbols == nil {
 		c.symbols = map[rune]*symbol{}
@@ -149,17 +181,39 @@ func (c *cells) endRow() error {
 
 func (c *cells) at(x, y int) rune {
 	i := uint(y*c.width + x)
-	p := c.pages[i/pageSize]
+	p := &c.pages[i/pageSize]
 	index := int(p.low[i%pageSize])
 	if p.high != nil {
 		index |= int(p.high[i%pageSize]) << 8
 	}
-	return c.palette[index]
+	if index == 0 {
+		return overland.NoSymbol
+	}
+	return c.palette[index-1]
+}
+
+func (c *cells) tile(x, y int) overland.Tile {
+	if symbol := c.at(x, y); symbol != overland.NoSymbol {
+		return overland.SymbolTile(symbol)
+	}
+	i := uint(y*c.width + x)
+	return overland.NumberTile(c.pages[i/pageSize].numbers[i%pageSize], "")
+}
+
+func (s *source) mapOf(c *cells) (*Map, error) {
+	m, err := s.newMap(c.grid())
+	if err == nil {
+		m.symbols = c.symbols
+	}
+	return m, err
 }
 
 func (c *cells) grid() (*overland.Grid, error) {
 	if c.height == 0 {
 		return nil, errors.New("the map has no rows")
+	}
+	if c.hasNumbers {
+		return overland.NewTileGridFunc(c.width, c.height, c.tile)
 	}
 	// Rows of text are the quicker way in, but a thin map has too many of them.
 	if c.width < 16 || slices.Max(c.palette) >= utf8.RuneSelf {
@@ -167,7 +221,7 @@ func (c *cells) grid() (*overland.Grid, error) {
 	}
 	var symbols [256]byte
 	for index, r := range c.palette {
-		symbols[index] = byte(r)
+		symbols[index+1] = byte(r)
 	}
 	var text strings.Builder
 	text.Grow(c.count)

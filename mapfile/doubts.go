@@ -3,12 +3,13 @@ package mapfile
 import (
 	"strings"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
 )
 
 // checkDoubts looks at the finished rows for a second way to read them.
 // One that is as likely as the first is an error; one that is less so gets a note.
-func (rd *reader) checkDoubts(f form, firstLine int) error {
+func (rd *textReader) checkDoubts(f form, firstLine int) error {
 	c := &rd.cells
 	switch {
 	case rd.header != nil:
@@ -17,7 +18,7 @@ func (rd *reader) checkDoubts(f form, firstLine int) error {
 			rd.note(firstLine, "this row counts up like a header, but was read as cells")
 		}
 	case c.looksSeparated() && rd.known.has(c.at(1, 0)):
-		return textfile.Errorf(rd.lines.Name, firstLine, 0,
+		return textfile.Errorf(rd.name, firstLine, 0,
 			"%q is a symbol in these rules, but also stands between all the cells like a separator; %s",
 			string(c.at(1, 0)), `remove it, or write the map as a JSON array of rows: ["…", "…"]`)
 	case c.columnIs(c.width-1, ' '):
@@ -71,10 +72,14 @@ func (c *cells) columnIs(x int, r rune) bool {
 
 // countsUp reports whether the top row runs like 0,1,2 or A,B,C.
 func (c *cells) countsUp() bool {
+	if c.width < 3 || c.height < 2 || !strings.ContainsRune("01Aa", c.at(0, 0)) {
+		return false
+	}
+	first, isNumber := c.tile(0, 0).Number()
 	for x := range c.width {
-		if c.at(x, 0) != c.at(0, 0)+rune(x) {
+		if isNumber && c.tile(x, 0) != overland.NumberTile(first+float64(x), "") || !isNumber && c.at(x, 0) != c.at(0, 0)+rune(x) {
 			return false
 		}
 	}
-	return c.width >= 3 && c.height > 1 && strings.ContainsRune("01Aa", c.at(0, 0))
+	return true
 }

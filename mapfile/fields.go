@@ -3,7 +3,8 @@ package mapfile
 import (
 	"bytes"
 	"iter"
-	"strconv"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,16 +16,27 @@ import (
 // separators may stand between fields. The first that a line holds is the one that counts.
 const separators = "\t;,，； \u3000\u00A0"
 
+// spacedDecimalCommas matches a row such as "1,5 2 0,25".
+var spacedDecimalCommas = regexp.MustCompile(`^-?\d+(,\d+)?( +-?\d+(,\d+)?)+$`)
+
 // An alphabet is the symbols that the rules know. Such a character is never padding or a quote.
 type alphabet struct {
 	ascii [utf8.RuneSelf]bool
 	other map[rune]bool
+	// rest says that any other cell has a terrain too, and hasOwnNames that the rules have names which no image gives.
+	rest, hasOwnNames bool
 }
 
 func alphabetOf(rules overland.Rules) *alphabet {
 	a := &alphabet{other: map[rune]bool{}}
 	for _, terrain := range rules.Terrains {
-		for _, r := range terrain.Symbols {
+		symbols := terrain.Symbols
+		if len(terrain.Tiles.Numbers)+len(terrain.Tiles.Ranges) > 0 {
+			symbols += digits
+		}
+		a.rest = a.rest || terrain.Rest
+		a.hasOwnNames = a.hasOwnNames || slices.ContainsFunc(terrain.Tiles.Names, func(name string) bool { return name != free && name != occupied && name != unknown })
+		for _, r := range symbols {
 			if r < utf8.RuneSelf {
 				a.ascii[r] = true
 			} else {
@@ -36,7 +48,7 @@ func alphabetOf(rules overland.Rules) *alphabet {
 }
 
 func (a *alphabet) has(r rune) bool {
-	if r < utf8.RuneSelf {
+	if uint32(r) < utf8.RuneSelf {
 		return a.ascii[r]
 	}
 	return a.other[r]
@@ -63,6 +75,9 @@ func (a *alphabet) separatorOf(line []byte) rune {
 			return r
 		}
 		line = rest
+	}
+	if !a.has(' ') && bytes.ContainsRune(line, ',') && spacedDecimalCommas.Match(line) {
+		return ' '
 	}
 	for _, r := range separators {
 		if !a.has(r) && bytes.ContainsRune(line, r) {
@@ -120,36 +135,4 @@ func unquote(text []byte) (inside, after []byte) {
 		}
 	}
 	return nil, []byte(`"`) // never closed: what is after it is no separator, so the field counts as unquoted
-}
-
-// symbolOf returns the symbol that a cell holds: one character, or a digit as programs write it, such as 1.0.
-func (a *alphabet) symbolOf(cell []byte) (rune, bool) {
-	if len(cell) == 1 && cell[0] < utf8.RuneSelf {
-		return rune(cell[0]), true
-	}
-	// Where a space is a symbol, it is still only padding beside another.
-	if trimmed := bytes.TrimSpace(cell); len(trimmed) > 0 {
-		cell = trimmed
-	}
-	cell = bytes.TrimSuffix(cell, []byte(string(textfile.EmojiStyle)))
-	if r, size := utf8.DecodeRune(cell); size == len(cell) {
-		return r, size > 0
-	}
-	if string(cell) == `""` {
-		return '"', true
-	}
-	// A number needs a point or an exponent: 001 is three symbols.
-	if len(cell) > 2 && '0' <= cell[0] && cell[0] <= '9' && strings.IndexByte(".eE", cell[1]) >= 0 {
-		value, err := strconv.ParseFloat(string(cell), 64)
-		return rune(cell[0]), err == nil && value == float64(cell[0]-'0')
-	}
-	return 0, false
-}
-
-func isNumber(field []byte) bool {
-	if len(field) == 0 || unicode.IsLetter(rune(field[0])) { // "nan" and "infinity" are words
-		return false
-	}
-	_, err := strconv.ParseFloat(string(field), 64)
-	return err == nil
 }

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,7 +31,7 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 		return true, nil
 	}
 	// A header behind a comment sign names the columns all the same.
-	found, names := columnsOf(bytes.TrimLeft(text, "# "))
+	found, names := columnsOf(bytes.TrimLeft(text, "# "), qr.Resources)
 	switch joined := strings.ToLower(string(bytes.Join(qr.fields, nil))); {
 	case joined == "x0y0x1y1" || joined == "xyxy":
 		qr.started = true
@@ -42,7 +43,7 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 	case comment:
 	case names >= 3:
 		return false, qr.lines.Errorf(0, "cannot tell from the header %s which columns are x1, y1, x2 and y2; name them so, or remove it", textfile.Quote(text))
-	case qr.titles == maxTitleLines:
+	case qr.titles == maxTitleLines || mayBeQuery(qr.fields):
 		return false, nil
 	default:
 		qr.titles++
@@ -50,18 +51,30 @@ func (qr *QueryReader) readHeading(text []byte) (bool, error) {
 	return true, nil
 }
 
+// mayBeQuery reports whether some words could be four mistyped numbers: most are very short, or have a digit.
+func mayBeQuery(words [][]byte) bool {
+	count := 0
+	for _, word := range words {
+		if len(word) <= 2 || bytes.ContainsAny(word, digits) {
+			count++
+		}
+	}
+	return len(words) >= 3 && 2*count > len(words)
+}
+
 // columns says where a header puts x1, y1, x2 and y2.
 type columns struct {
 	separator rune
 	index     [4]int
 	count     int
+	resources map[int]string // by column
 }
 
 // noSymbols splits the fields of a file that is no map.
 var noSymbols alphabet
 
 // columnsOf returns the columns that text names or else, if it looks like a header, how many names it has.
-func columnsOf(text []byte) (*columns, int) {
+func columnsOf(text []byte, resources []string) (*columns, int) {
 	c := &columns{separator: noSymbols.separatorOf(text), index: [4]int{-1, -1, -1, -1}}
 	names, repeated := 0, false
 	for _, field := range noSymbols.fields(text, c.separator) {
@@ -69,6 +82,12 @@ func columnsOf(text []byte) (*columns, int) {
 		if role >= 0 {
 			repeated = repeated || c.index[role] >= 0
 			c.index[role] = c.count
+		} else if name := resourceNamed(string(field), resources); name != "" {
+			if c.resources == nil {
+				c.resources = map[int]string{}
+			}
+			repeated = repeated || slices.Contains(slices.Collect(maps.Values(c.resources)), name)
+			c.resources[c.count] = name
 		}
 		// Words with spaces between them are a title, unless they speak of x and y.
 		if hasAxis || len(field) > 0 && c.separator != ' ' {
@@ -80,6 +99,16 @@ func columnsOf(text []byte) (*columns, int) {
 		return nil, names
 	}
 	return c, names
+}
+
+// resourceNamed returns the resource of a name, in another letter case if need be, or "".
+func resourceNamed(name string, resources []string) (found string) {
+	for _, resource := range resources {
+		if resource == name || found == "" && strings.EqualFold(resource, name) {
+			found = resource
+		}
+	}
+	return found
 }
 
 // roleOf returns 0 to 3 for a name like x1, start_y, "Goal X" or row2, or -1.

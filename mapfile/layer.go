@@ -1,38 +1,38 @@
 package mapfile
 
 import (
-	"errors"
+	"image"
 	"io"
-	"strconv"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
 )
 
-// ReadLayer gives the map's grid a layer from a table of numbers.
-func (m *Map) ReadLayer(layer, name string, r io.Reader) error {
-	var values []float64
-	size, lines := m.Grid.Bounds().Size(), textfile.NewLines(name, r)
-	for {
-		text, err := lines.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
-		}
-		words := appendWords(nil, text)
-		if len(words) > 0 && len(words) != size.X {
-			return lines.Errorf(0, "this row has %d numbers, but the map is %d x %d", len(words), size.X, size.Y)
-		}
-		for _, word := range words {
-			value, err := strconv.ParseFloat(string(word), 64)
-			if err != nil {
-				return lines.Errorf(0, "%s is not a number", textfile.Quote(word))
+// ReadLayer gives a map's grid a layer from a file of numbers in any form, which must be of the map's size.
+// Of several Tiled or LDtk layers it takes the one named like the layer. The options' Rules and Tiles play no part.
+func (o Options) ReadLayer(m *Map, layer, name string, r io.Reader) error {
+	size := m.Grid.Bounds().Size()
+	o.Tiles, o.Rules = layer, overland.Rules{Terrains: []overland.Terrain{{Symbols: digits}}}
+	s := source{Options: o, name: name, known: alphabetOf(o.Rules), layer: layer, oneColumn: size.X == 1}
+	table, err := s.read(r)
+	if err != nil {
+		return err
+	}
+	if own := table.Grid.Bounds().Size(); own != size {
+		return s.errorf("the layer %q is %d x %d, but the map is %d x %d", layer, own.X, own.Y, size.X, size.Y)
+	}
+	values := make([]float64, 0, size.X*size.Y)
+	var row []overland.Tile
+	for y := range size.Y {
+		row = table.Grid.TileRow(y, row[:0])
+		for x, tile := range row {
+			value, isNumber := tile.Number()
+			if !isNumber {
+				return table.errorAt(image.Pt(x, y), tile, "each cell of a layer must be a number, not "+textfile.Quote(tile.String()))
 			}
 			values = append(values, value)
 		}
 	}
-	if err := m.Grid.SetLayer(layer, values); err != nil {
-		return textfile.Errorf(name, 0, 0, "%v", err)
-	}
-	return nil
+	m.Notes = append(m.Notes, table.Notes...)
+	return m.Grid.SetLayer(layer, values)
 }

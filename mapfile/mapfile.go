@@ -1,18 +1,15 @@
 // Package mapfile reads and writes maps, and reads files of queries.
 //
-// A map is rows of characters; one-character cells separated by spaces, commas, semicolons or tabs;
-// a JSON array of rows, each a string or an array; or a Moving AI .map. The content tells which.
-// Line ends, byte order marks, blank rows, quotes and a title make no difference,
-// and a file that could mean two different maps is an error.
+// A map is rows of characters, a table, a literal from a program or JSON, a Moving AI .map, a PNG or PGM image, a ROS
+// map.yaml, a Tiled map or an LDtk project. The content tells which. Line ends, byte order marks, blank rows,
+// quotes and a title make no difference, and a file that could mean two different maps is an error.
 package mapfile
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"io"
-	"strings"
-	"unicode"
+	"io/fs"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
@@ -27,74 +24,46 @@ type Map struct {
 	Grid *overland.Grid
 	// MovingAI says that the file is a Moving AI map, where S and G are ground and not marks.
 	MovingAI bool
-	// Notes point at text that was read as cells but may have been meant otherwise, such as trailing spaces.
+	// Layout is that of a hexagonal Tiled map. [Map.Fit] puts it into rules.
+	Layout overland.Layout
+	// Frame is nil but for a ROS map.
+	Frame *Frame
+	// Notes point at what may have been meant otherwise than it was read, such as trailing spaces.
 	Notes []string
 
-	name    string
-	symbols map[rune]*symbol
+	name string
+	// symbols is nil unless the map was read from text.
+	symbols         map[rune]*symbol
+	topMayBeHeading bool
 }
 
-// Read returns the map in r, taking spaces, commas, semicolons and tabs to be no symbols.
-// A mistake in the map is an [*Error] that calls the file name.
-func Read(name string, r io.Reader) (*Map, error) {
-	return ReadFor(name, r, overland.Walk())
+// Options say how to read a map. The zero value reads any file that names no other and leaves no choice.
+type Options struct {
+	// Rules are those that the map will be used with, or else [overland.Walk]. A character that they make a symbol
+	// is no separator, so a space or a comma can be terrain. Cells that they lack are left to [Map.Finder].
+	Rules overland.Rules
+	// Beside holds the files that the map may name: a ROS map's image, Tiled's tile sets, LDtk's levels. Nothing else is read.
+	// For a map on disk it is [os.DirFS] of its folder. A file that is not at its path is looked for by its bare name.
+	Beside fs.FS
+	// Tiles picks a Tiled or LDtk layer, and Level an LDtk level. With several and no choice, the error is a [*ChoiceError].
+	Tiles, Level string
 }
 
-// ReadFor is like [Read] for a map that will be used with rules. A character that they make a symbol
-// is no separator, so a space or a comma can be terrain. Symbols that they lack are left to [Map.Finder].
+// Read returns the map in r. A mistake in it is an [*Error] that calls the file name.
+func (o Options) Read(name string, r io.Reader) (*Map, error) {
+	if o.Rules.Terrains == nil {
+		o.Rules = overland.Walk()
+	}
+	s := source{Options: o, name: name, known: alphabetOf(o.Rules)}
+	return s.read(r)
+}
+
+// Read is [Options.Read] with no options.
+func Read(name string, r io.Reader) (*Map, error) { return Options{}.Read(name, r) }
+
+// ReadFor is [Options.Read] with only the rules.
 func ReadFor(name string, r io.Reader, rules overland.Rules) (*Map, error) {
-	reader := newReader(name, r, rules)
-	if err := reader.read(); err != nil {
-		return nil, err
-	}
-	grid, err := reader.cells.grid()
-	if err != nil {
-		return nil, textfile.Errorf(name, 0, 0, "%v", err)
-	}
-	return &Map{Grid: grid, MovingAI: reader.header != nil, Notes: reader.notes, name: name, symbols: reader.cells.symbols}, nil
-}
-
-// Finder is [overland.New] for the map, but reports a symbol that the rules lack at its line and column.
-func (m *Map) Finder(rules overland.Rules) (*overland.Finder, error) {
-	finder, err := overland.New(m.Grid, rules)
-	unknown, ok := errors.AsType[*overland.SymbolError](err)
-	if !ok || m.symbols[unknown.Symbol] == nil {
-		return finder, err
-	}
-	problem := fmt.Sprintf("the rules have no terrain with the symbol %q; %s", string(unknown.Symbol), hintFor(unknown, rules))
-	first := m.symbols[unknown.Symbol]
-	if first.at.Y == 0 && m.mayHaveHeading(rules) {
-		problem += " (if this line is a title or a header row, remove it)"
-	}
-	return nil, textfile.Errorf(m.name, first.line, first.column, "%s", problem)
-}
-
-// hintFor knows the slips of a keyboard or an editor, which the library does not.
-func hintFor(unknown *overland.SymbolError, rules overland.Rules) string {
-	narrow := unknown.Symbol - 'Ａ' + 'A'
-	switch {
-	case unicode.IsSpace(unknown.Symbol):
-		return "remove it, or add it to a terrain's symbols"
-	case ' ' < narrow && narrow <= '~' && alphabetOf(rules).has(narrow):
-		return fmt.Sprintf("did you mean %q?", string(narrow))
-	case unknown.Symbol == '…' && alphabetOf(rules).has('.'):
-		return `did you mean "..."?`
-	}
-	return unknown.Hint
-}
-
-// mayHaveHeading reports whether the symbols that the rules lack all come first in the top row, and not in the next.
-func (m *Map) mayHaveHeading(rules overland.Rules) bool {
-	if m.MovingAI || m.Grid.Bounds().Dy() < 2 {
-		return false
-	}
-	known := alphabetOf(rules)
-	for r, s := range m.symbols {
-		if !known.has(r) && s.at.Y > 0 {
-			return false
-		}
-	}
-	return !strings.ContainsFunc(string(m.Grid.Row(1, nil)), func(r rune) bool { return !known.has(r) })
+	return Options{Rules: rules}.Read(name, r)
 }
 
 // Start returns the default start: the file's only S or, if it has neither S nor G,
@@ -118,10 +87,9 @@ func (m *Map) defaultPoint(rules overland.Rules, mark, otherMark rune, cornerNam
 	case m.symbols[otherMark] != nil:
 		return image.Point{}, fmt.Errorf("%s has %c but no %c", m.name, otherMark, mark)
 	}
-	for _, terrain := range rules.Terrains {
-		if terrain.Blocked && strings.ContainsRune(terrain.Symbols, m.Grid.At(corner)) {
-			return image.Point{}, fmt.Errorf("%s has no %c mark and its %s cell is blocked", m.name, mark, cornerName)
-		}
+	tile, _ := m.Grid.Tile(corner)
+	if terrain := rules.TerrainOf(tile); terrain >= 0 && rules.Terrains[terrain].Blocked {
+		return image.Point{}, fmt.Errorf("%s has no %c mark and its %s cell is blocked", m.name, mark, cornerName)
 	}
 	return corner, nil
 }

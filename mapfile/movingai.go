@@ -39,7 +39,7 @@ func startsHeader(text []byte) bool {
 }
 
 // readMovingAI reads a map whose header starts with the line text.
-func (rd *reader) readMovingAI(text []byte) error {
+func (rd *textReader) readMovingAI(text []byte) error {
 	rd.header = &header{}
 	for count := 0; ; count++ {
 		key, value := headerWords(text)
@@ -51,6 +51,8 @@ func (rd *reader) readMovingAI(text []byte) error {
 			err = rd.setSide(&rd.header.height, key, value)
 		case key == "width" && rd.header.width == 0:
 			err = rd.setSide(&rd.header.width, key, value)
+		case key == "type" && value != "octile":
+			err = rd.lines.Errorf(0, "a Moving AI map must be of the type octile, which has square cells, not %s", textfile.Quote(value))
 		case key != "type" || count > 2:
 			err = rd.lines.Errorf(0, `a Moving AI header is the lines "type octile", "height N", "width N" and "map", but here is %s`, textfile.Quote(text))
 		}
@@ -63,7 +65,7 @@ func (rd *reader) readMovingAI(text []byte) error {
 	}
 }
 
-func (rd *reader) setSide(side *int, key, value string) error {
+func (rd *textReader) setSide(side *int, key, value string) error {
 	n, _ := strconv.Atoi(value) // 0 if it is no number, and the largest int if it is larger
 	if n <= 0 {
 		return rd.lines.Errorf(0, "the %s must be a whole number above 0, not %s", key, textfile.Quote(value))
@@ -76,12 +78,12 @@ func (rd *reader) setSide(side *int, key, value string) error {
 	return nil
 }
 
-func (rd *reader) readMovingAIRows() error {
+func (rd *textReader) readMovingAIRows() error {
 	text, err := rd.nextFilled()
 	if err != nil {
 		return err
 	}
-	if err := rd.readRows([]line{{rd.lines.Number, text}}); err != nil {
+	if err := rd.readRows([]line{{rd.lines.Number, bytes.Clone(text)}}); err != nil {
 		return err
 	}
 	if rd.cells.height < rd.header.height {
@@ -91,7 +93,7 @@ func (rd *reader) readMovingAIRows() error {
 }
 
 // nextFilled returns the next line that is not blank, which the file must have.
-func (rd *reader) nextFilled() ([]byte, error) {
+func (rd *textReader) nextFilled() ([]byte, error) {
 	for range maxBlankLines {
 		text, err := rd.lines.Next()
 		if errors.Is(err, io.EOF) {

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
 )
 
@@ -18,6 +20,10 @@ import (
 type Query struct {
 	From, To image.Point
 	Line     int
+	// Gap is the number of empty rows between the query before and this one.
+	Gap int
+	// Have is what the columns that are named after resources give, or nil. It is a pointer so that queries can be compared.
+	Have *overland.Amounts
 }
 
 // scenFields is how many fields a Moving AI scenario has: bucket, map, width, height, x1, y1, x2, y2, length.
@@ -27,6 +33,11 @@ const scenFields = 9
 // Lines above the first query may be a title, or a header that names the columns.
 // Lines that start with # and a space are comments.
 type QueryReader struct {
+	// These may be set before the first Read. A column named after one of the Resources fills [Query.Have],
+	// and with a Frame a point may be in metres.
+	Resources []string
+	Frame     *Frame
+
 	lines   *textfile.Lines
 	bounds  image.Rectangle
 	scen    bool
@@ -34,6 +45,8 @@ type QueryReader struct {
 	started bool     // a query, a header or a version line was read
 	titles  int
 	skipped int // lines since the last query
+	gap     int // empty ones among them
+	queried bool
 	fields  [][]byte
 	err     error
 }
@@ -50,7 +63,8 @@ func (qr *QueryReader) Read(queries []Query) (int, error) {
 	n := 0
 	for qr.err == nil && n < len(queries) && (n == 0 || qr.lines.Ready()) {
 		var found bool
-		if found, qr.err = qr.readLine(&queries[n]); found && qr.err == nil {
+		found, qr.err = qr.readLine(&queries[n])
+		if found && qr.err == nil {
 			n++
 		}
 	}
@@ -72,7 +86,8 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 	qr.fields = appendWords(qr.fields[:0], text)
 	skip := len(qr.fields) == 0 || textfile.IsFence(qr.fields[0]) || qr.started && isComment(text)
 	if !skip && !qr.started {
-		if skip, err = qr.readHeading(text); err != nil {
+		skip, err = qr.readHeading(text)
+		if err != nil {
 			return false, err
 		}
 		if !skip {
@@ -80,21 +95,45 @@ func (qr *QueryReader) readLine(query *Query) (bool, error) {
 		}
 	}
 	if skip {
-		if qr.skipped++; qr.skipped > maxBlankLines {
+		if len(qr.fields) == 0 && qr.queried {
+			qr.gap++
+		}
+		qr.skipped++
+		if qr.skipped > maxBlankLines {
 			return false, qr.lines.Errorf(0, "more than %d lines in a row without a query", maxBlankLines)
 		}
 		return false, nil
 	}
-	qr.skipped = 0
+	*query = Query{Line: qr.lines.Number, Gap: qr.gap}
+	qr.skipped, qr.gap, qr.queried = 0, 0, true
 	fields, err := qr.coordinates(text)
 	if err != nil {
 		return false, err
 	}
-	query.Line = qr.lines.Number
-	if query.From, err = qr.point("start", fields[0], fields[1]); err == nil {
-		query.To, err = qr.point("goal", fields[2], fields[3])
+	var fromErr, toErr error
+	query.From, fromErr = qr.point("start", fields[0], fields[1])
+	query.To, toErr = qr.point("goal", fields[2], fields[3])
+	query.Have, err = qr.amounts(text)
+	return true, cmp.Or(fromErr, toErr, err)
+}
+
+// amounts reads the columns that are named after resources. An empty cell gives nothing.
+func (qr *QueryReader) amounts(text []byte) (*overland.Amounts, error) {
+	if qr.columns == nil || qr.columns.resources == nil {
+		return nil, nil
 	}
-	return true, err
+	have, i := overland.Amounts{}, 0
+	for _, field := range noSymbols.fields(text, qr.columns.separator) {
+		if name, named := qr.columns.resources[i]; named && len(field) > 0 {
+			n, ok := wholeNumber(field)
+			if !ok || n < 0 || n > overland.MaxAmount {
+				return nil, qr.lines.Errorf(0, "the %s must be a whole number from 0 to %d, not %s", name, overland.MaxAmount, textfile.Quote(field))
+			}
+			have[name] = n
+		}
+		i++
+	}
+	return &have, nil
 }
 
 // isComment asks for a space after the #, because a spreadsheet's failed cell, such as #REF!, is no comment.
@@ -131,14 +170,19 @@ func (qr *QueryReader) coordinates(text []byte) ([4][]byte, error) {
 }
 
 func (qr *QueryReader) point(role string, xField, yField []byte) (image.Point, error) {
-	var xy [2]int
-	for i, field := range [2][]byte{xField, yField} {
-		var ok bool
-		if xy[i], ok = wholeNumber(field); !ok {
-			return image.Point{}, qr.lines.Errorf(0, "the %s's %c must be a whole number, not %s", role, "xy"[i], textfile.Quote(field))
-		}
+	x, hasX := wholeNumber(xField)
+	y, hasY := wholeNumber(yField)
+	p := image.Pt(x, y)
+	if !hasX && qr.Frame != nil {
+		p, hasX = qr.Frame.ParsePoint(string(xField), string(yField))
+		hasY = hasX
 	}
-	p := image.Pt(xy[0], xy[1])
+	if !hasX {
+		return p, qr.lines.Errorf(0, "the %s's x must be a whole number, not %s", role, textfile.Quote(xField))
+	}
+	if !hasY {
+		return p, qr.lines.Errorf(0, "the %s's y must be a whole number, not %s", role, textfile.Quote(yField))
+	}
 	if !p.In(qr.bounds) {
 		return p, qr.lines.Errorf(0, "the %s %s,%s is outside the map, which is %d x %d and counts x,y from 0",
 			role, xField, yField, qr.bounds.Dx(), qr.bounds.Dy())

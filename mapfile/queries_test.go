@@ -87,6 +87,7 @@ var refusedQueries = map[string]string{
 	"a,b,c,d\n0,1,3,2\n":                   "q:1: cannot tell from the header",
 	"y x y x\n0 1 2 2\n":                   "q:1: cannot tell from the header",
 	"y2,x2,y1,x1\n2,,1,0\n":                "q:2: a column that the header names is missing",
+	"O O 2 l\n0 0 2 0\n":                   `q:1: the start's x must be a whole number, not "O"`,
 	"hello world\n":                        "q:1: no line is a query",
 	"S..#\n...G\n":                         "no line is a query",
 	"version 1\n0 1 3 2\n":                 "q:2: expected a scenario's",

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/overland/overland/internal/textfile"
@@ -19,7 +21,13 @@ type form struct {
 	margin int
 }
 
-func (rd *reader) formOf(text []byte) form {
+// cellOf takes a comma in a number for its point, unless commas separate.
+func (f form) cellOf(field []byte) (cell, bool) { return cellOf(field, f.separator != ',') }
+
+func (rd *textReader) formOf(text []byte) form {
+	if rd.oneColumn && !bytes.HasSuffix(text, []byte(",")) {
+		return form{separator: ';', cellPerField: true}
+	}
 	f := form{separator: rd.known.separatorOf(text)}
 	filled, cellLike := 0, 0
 	for _, field := range rd.known.fields(text, f.separator) {
@@ -30,44 +38,48 @@ func (rd *reader) formOf(text []byte) form {
 			continue
 		}
 		filled++
-		if _, ok := rd.known.symbolOf(field); ok || isNumber(field) {
+		if _, ok := f.cellOf(field); ok {
 			cellLike++
 		}
 	}
 	// Runs of symbols with spaces among them are one row, and the spaces are symbols that the rules lack.
-	if f.separator == 0 || f.separator == ' ' && 2*cellLike < filled {
+	if f.separator == 0 || f.separator == ' ' && (2*cellLike < filled || cellLike < filled && rd.known.rest) {
 		return form{margin: rd.indentOf(text)}
 	}
-	f.cellPerField = filled > 1
+	f.cellPerField = filled > 1 || rd.oneColumn
 	return f
 }
 
-func (rd *reader) indentOf(text []byte) int {
+func (rd *textReader) indentOf(text []byte) int {
 	return len(text) - len(bytes.TrimLeftFunc(text, rd.known.isPadding))
 }
 
-// measure returns how many cells text has in the given form, and how many of them are one character.
-func (rd *reader) measure(f form, text []byte) (cells, symbols int) {
+// measure returns how many fields text has in the given form, and how many of them could be a cell.
+func (rd *textReader) measure(f form, text []byte) (fields, cells int) {
 	for _, field := range rd.known.fields(text, f.separator) {
 		if !f.cellPerField {
-			cells += utf8.RuneCount(field)
-			symbols = cells
+			fields += utf8.RuneCount(field)
+			cells = fields
 		} else if len(field) > 0 {
-			cells++
-			if _, ok := rd.known.symbolOf(field); ok {
-				symbols++
+			fields++
+			if _, ok := f.cellOf(field); ok {
+				cells++
 			}
 		}
 	}
-	return cells, symbols
+	return fields, cells
 }
 
 // readRows reads the lines that were read ahead, and then the rest of the file, as rows.
-func (rd *reader) readRows(ahead []line) error {
+func (rd *textReader) readRows(ahead []line) error {
 	if len(ahead) == 0 {
 		return nil
 	}
 	f := rd.formOf(ahead[0].text)
+	if rd.known.rest && f.separator == 0 && rd.hasSpacesInside(ahead) {
+		rd.known.ascii[' '], f.margin = true, 0
+	}
+	rd.topMayBeTitle = mayBeTitle(ahead[0].text)
 	for _, l := range ahead {
 		if err := rd.addRow(f, l); err != nil {
 			return err
@@ -85,7 +97,7 @@ func (rd *reader) readRows(ahead []line) error {
 		case rd.known.isBlank(text) || len(bytes.TrimLeft(text, " ")) == 0 && (f.cellPerField || len(text) != rd.cells.width):
 			blanks++
 		case blanks > 0 && emptyMayBeRow:
-			return textfile.Errorf(rd.lines.Name, rd.lines.Number-blanks, 0,
+			return textfile.Errorf(rd.name, rd.lines.Number-blanks, 0,
 				"a space is a symbol in these rules, so this blank line may be a row; fill it with %d spaces or remove it", rd.cells.width)
 		default:
 			blanks = 0
@@ -97,7 +109,15 @@ func (rd *reader) readRows(ahead []line) error {
 	return rd.tooManyBlankLines()
 }
 
-func (rd *reader) addRow(f form, l line) error {
+var spaceInside = regexp.MustCompile(`\S +\S`)
+
+// hasSpacesInside looks at the rows in sight. Spaces among their symbols are cells, and then so are those at their ends.
+func (rd *textReader) hasSpacesInside(ahead []line) bool {
+	coming, _ := rd.lines.Peek(0) // a failure comes again with the next line
+	return spaceInside.Match(coming) || slices.ContainsFunc(ahead, func(l line) bool { return spaceInside.Match(l.text) })
+}
+
+func (rd *textReader) addRow(f form, l line) error {
 	var column int
 	var err error
 	switch {
@@ -115,10 +135,10 @@ func (rd *reader) addRow(f form, l line) error {
 		return nil
 	}
 	problem := err.Error()
-	if rd.cells.height < 2 && rd.header == nil && isShapeError(err) && (rd.cells.height == 1 || column > 0) {
+	if rd.cells.height < 2 && rd.header == nil && rd.topMayBeTitle && isShapeError(err) && (rd.cells.height == 1 || column > 0) {
 		problem += " (if the first line is a title or a header row, remove it)"
 	}
-	return textfile.Errorf(rd.lines.Name, l.number, column, "%s", problem)
+	return textfile.Errorf(rd.name, l.number, column, "%s", problem)
 }
 
 // A shapeError is a row that is not written like the first.
@@ -126,7 +146,7 @@ type shapeError struct{ error }
 
 func isShapeError(err error) bool { return errors.As(err, new(shapeError)) }
 
-func (rd *reader) endRow(l line) error {
+func (rd *textReader) endRow(l line) error {
 	if rd.header != nil && rd.cells.inRow() != rd.header.width {
 		return fmt.Errorf("this row has length %d, but the header gives a width of %d", rd.cells.inRow(), rd.header.width)
 	}
@@ -143,7 +163,7 @@ func (rd *reader) endRow(l line) error {
 }
 
 // addRun adds a row that is one run of symbols. An error comes with its column.
-func (rd *reader) addRun(f form, l line) (int, error) {
+func (rd *textReader) addRun(f form, l line) (int, error) {
 	for offset, field := range rd.known.fields(l.text, f.separator) {
 		if len(field) == 0 {
 			continue
@@ -157,7 +177,8 @@ func (rd *reader) addRun(f form, l line) (int, error) {
 		}
 		for {
 			taken := rd.cells.addFamiliar(field)
-			if field, column = field[taken:], column+taken; len(field) == 0 {
+			field, column = field[taken:], column+taken
+			if len(field) == 0 {
 				break
 			}
 			r, size := utf8.DecodeRune(field)
@@ -168,67 +189,4 @@ func (rd *reader) addRun(f form, l line) (int, error) {
 		}
 	}
 	return 0, nil
-}
-
-// addFields adds a row that has a field for each cell. An error comes with its column.
-func (rd *reader) addFields(f form, l line) (int, error) {
-	if first, stride, ok := rd.regularCells(f, l.text); ok {
-		for i := first; i < len(l.text); i += stride {
-			if err := rd.cells.add(rune(l.text[i]), l.number, i+1); err != nil {
-				return i + 1, err
-			}
-		}
-		return 0, nil
-	}
-	index, column, counted := 0, 1, 0
-	for offset, field := range rd.known.fields(l.text, f.separator) {
-		index++
-		if len(field) == 0 {
-			continue
-		}
-		column += utf8.RuneCount(l.text[counted:offset])
-		counted = offset
-		r, ok := rd.known.symbolOf(field)
-		switch place := f.margin + rd.cells.inRow() + 1; {
-		case index > place:
-			return 0, fmt.Errorf("field %d is empty; every cell needs a symbol", place)
-		case index < place:
-			return column, shapeError{errors.New("this row starts further left than the first, whose first field is empty")}
-		case !utf8.Valid(field):
-			return column, errNotUTF8
-		case !ok:
-			return column, shapeError{fmt.Errorf("cells separated by %q must be one character each, but this is %s", string(f.separator), textfile.Quote(field))}
-		}
-		if err := rd.cells.add(r, l.number, column); err != nil {
-			return column, err
-		}
-	}
-	return 0, nil
-}
-
-// regularCells spares most rows the splitting: if text is plain characters at even
-// intervals, as in 0,1 or 0, 1 or "0","1", it returns where the first is and the interval.
-func (rd *reader) regularCells(f form, text []byte) (first, stride int, ok bool) {
-	if f.margin > 0 || f.separator >= utf8.RuneSelf || len(text) < 3 {
-		return 0, 0, false
-	}
-	separator := byte(f.separator)
-	gap := []byte{separator}
-	switch {
-	case text[0] == '"' && !rd.known.has('"') && len(text)%4 == 3:
-		first, gap = 1, []byte{'"', separator, '"'}
-	case text[2] == ' ' && !rd.known.has(' '):
-		gap = append(gap, ' ')
-	}
-	for i := first; i < len(text); i += 1 + len(gap) {
-		if c := text[i]; c <= '"' || c >= utf8.RuneSelf || c == separator {
-			return 0, 0, false
-		}
-		for j, c := range gap[:min(len(gap), len(text)-i-1)] {
-			if text[i+1+j] != c {
-				return 0, 0, false
-			}
-		}
-	}
-	return first, 1 + len(gap), true
 }

@@ -12,14 +12,15 @@ import (
 )
 
 // Write writes grid as rows of characters, which [ReadFor] reads back. If a symbol could be taken
-// for a separator or a quote, it writes a JSON array of those rows instead.
+// for a separator or a quote, it writes a JSON array of those rows instead, and if a cell is a number
+// other than a digit, an array of arrays. Names and layers are left out.
 func Write(w io.Writer, grid *overland.Grid) error {
 	height := grid.Bounds().Dy()
 	var row []rune
-	plain := true
-	for y := 0; y < height && plain; y++ {
+	plain, numbers := true, false
+	for y := range height {
 		row = grid.Row(y, row[:0])
-		plain = !slices.ContainsFunc(row, isSyntax)
+		plain, numbers = plain && !slices.ContainsFunc(row, isSyntax), numbers || slices.Contains(row, overland.NoSymbol)
 	}
 	out := bufio.NewWriter(w) // it keeps the first error for Flush
 	for y := range height {
@@ -35,12 +36,31 @@ func Write(w io.Writer, grid *overland.Grid) error {
 		if y == height-1 {
 			after = "]\n"
 		}
-		quoted, _ := json.Marshal(string(row)) // a string cannot fail
-		_, _ = out.WriteString(before + string(quoted) + after)
+		if numbers {
+			_, _ = out.WriteString(before + arrayOf(grid.TileRow(y, nil)) + after)
+		} else {
+			_, _ = out.WriteString(before + quote(string(row)) + after)
+		}
 	}
 	return out.Flush()
 }
 
+func arrayOf(tiles []overland.Tile) string {
+	cells := make([]string, len(tiles))
+	for x, tile := range tiles {
+		cells[x] = tile.String()
+		if number, isNumber := tile.Number(); !isNumber || !isFinite(number) {
+			cells[x] = quote(cells[x])
+		}
+	}
+	return "[" + strings.Join(cells, ",") + "]"
+}
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // a string cannot fail
+	return string(quoted)
+}
+
 func isSyntax(r rune) bool {
-	return r < ' ' || unicode.IsSpace(r) || strings.ContainsRune(separators+"\"[`", r)
+	return r < ' ' || unicode.IsSpace(r) || strings.ContainsRune(separators+"\"'[{(<:`", r)
 }

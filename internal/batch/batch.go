@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/wire"
 	"github.com/overland/overland/mapfile"
 )
 
@@ -19,6 +20,8 @@ type Batch struct {
 	Jobs  int
 	// JSON asks for a route object a line, rather than a cost.
 	JSON bool
+	// World, if set, places each step of the JSON.
+	World wire.World
 	// Progress, if set, is called after answers are written: how many in all, and the line of the last.
 	Progress func(answered, line int)
 }
@@ -45,6 +48,6 @@ func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
 	size := b.Finder.Grid().Bounds().Size()
 	jobs := int(max(1, min(int64(b.Jobs), query.MaxMemory/(overland.WorkspacePerCell*int64(size.X*size.Y)))))
 	shared := newSharedFinder(b.Finder, query, jobs, b.JSON)
-	b.Finder = nil
+	shared.world, b.Finder = b.World, nil
 	return run(ctx, source, out, jobs, shared.newSolver, b.Progress)
 }

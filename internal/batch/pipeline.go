@@ -208,6 +208,9 @@ func (p *pipeline) write(ctx context.Context, out *bufio.Writer, progress func(a
 			if err := c.errs[i]; err != nil {
 				return &QueryError{Line: c.queries[i].Line, Err: err}
 			}
+			for range c.queries[i].Gap {
+				_ = out.WriteByte('\n') // the next write fails too
+			}
 			if _, err := out.Write(answer); err != nil {
 				return err
 			}

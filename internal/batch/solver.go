@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 	"runtime"
 	"sync"
 
@@ -18,6 +19,7 @@ import (
 type sharedFinder struct {
 	query overland.Query // with the whole limit
 	json  bool
+	world wire.World
 
 	// Workers hold mu for reading, and a seat, while they search. Running alone takes mu for writing.
 	mu     sync.RWMutex
@@ -68,7 +70,12 @@ func (s *seat) leave() {
 }
 
 func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query) ([]byte, error) {
-	s.own.From, s.own.To[0] = query.From, query.To
+	s.own.From, s.own.To[0], s.own.Have = query.From, query.To, s.query.Have
+	if query.Have != nil {
+		s.own.Have = overland.Amounts{}
+		maps.Copy(s.own.Have, s.query.Have)
+		maps.Copy(s.own.Have, *query.Have)
+	}
 	answer, err := s.ask(ctx, buf)
 	if !errors.Is(err, overland.ErrMemory) {
 		return answer, err
@@ -77,7 +84,8 @@ func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query
 	defer s.enter()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.reruns++; s.reruns%rerunsPerHalving == 0 {
+	s.reruns++
+	if s.reruns%rerunsPerHalving == 0 {
 		s.seats = make(chan struct{}, max(1, cap(s.seats)/2))
 	}
 	if err := s.renew(); err != nil {
@@ -97,6 +105,7 @@ func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 		if err != nil {
 			return buf, err
 		}
+		answer.World = s.world
 		return wire.AppendRoute(buf, answer), nil
 	}
 	switch cost, err := s.finder.Cost(ctx, s.own); {

@@ -39,10 +39,12 @@ each answer is printed as soon as it is known.`,
 			return nil
 		},
 		RunE: flags.asking(func(cmd *cobra.Command, args []string, q *question) error {
-			job := batch.Batch{Finder: q.finder, Query: q.query, Jobs: min(jobs, maxJobs), JSON: flags.json}
+			job := batch.Batch{Finder: q.finder, Query: q.query, Jobs: min(jobs, maxJobs), JSON: flags.json, World: q.world()}
 			q.finder = nil
 			_, err := readInput(cmd, args[1], func(name string, r io.Reader) (struct{}, error) {
-				return struct{}{}, runBatch(cmd, &job, name, mapfile.NewQueryReader(name, r, q.file.Grid.Bounds()))
+				queries := mapfile.NewQueryReader(name, r, q.file.Grid.Bounds())
+				queries.Resources, queries.Frame = resourceNames(q.rules), q.file.Frame
+				return struct{}{}, runBatch(cmd, &job, name, queries)
 			})
 			return err
 		}),

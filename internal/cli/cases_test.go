@@ -111,6 +111,7 @@ func (c storedCase) run(t *testing.T) {
 		}
 	}
 	askTable(c.Reach, "reach", from)
+	askTable(c.Field, "field", goals)
 	if c.Tradeoff != nil {
 		var tradeoff struct{ Rows []tradeoffRow }
 		printed := ask(&tradeoff, "", len(c.Tradeoff.Rows) > 0, "tradeoff", []string{"--resource", c.Tradeoff.Resource}, from, goals, stops)

@@ -11,6 +11,8 @@ import (
 // queryFlags are the flags that describe a question about a map, as typed.
 type queryFlags struct {
 	rules, layout, radius           string
+	tiles, level                    string
+	open, walls                     []string
 	layers                          []string
 	from, within, facing            string
 	to, via, visit, avoid, block    []string
@@ -32,6 +34,10 @@ func (f *queryFlags) register(cmd *cobra.Command, optional ...string) {
 
 	addRulesFlag(cmd, &f.rules)
 	flags.StringArrayVar(&f.budget, "budget", nil, "capacity of a resource: `N`, or NAME=N if there are several")
+	flags.StringArrayVar(&f.open, "open", nil, "with a preset, only `V` is open: a symbol, a number, a range 20..35 or a name; repeats")
+	flags.StringArrayVar(&f.walls, "walls", nil, "with a preset, only `V` is an obstacle; repeats")
+	flags.StringVar(&f.tiles, "tiles", "", "`NAME` of the Tiled or LDtk layer that is the map")
+	flags.StringVar(&f.level, "level", "", "`NAME` of the LDtk level")
 	flags.StringArrayVar(&f.layers, "layer", nil, "a number for each cell: `NAME=FILE`, a table or an image; repeats")
 	flags.StringVar(&f.layout, "layout", "", "`NAME` of the grid: square, or hexes as odd-r, even-r, odd-q or even-q")
 	flags.StringVar(&f.radius, "radius", "", "the mover is a disc of radius `R`")
@@ -73,7 +79,7 @@ func (f *queryFlags) register(cmd *cobra.Command, optional ...string) {
 	_ = cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engineNames, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("facing", cobra.FixedCompletions(facingNames, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("layout", cobra.FixedCompletions(overland.LayoutNames(), cobra.ShellCompDirectiveNoFileComp))
-	for _, name := range []string{"budget", "radius", "from", "to", "within", "via", "visit", "block", "have", "keep", "avoid", "max-cost", "max-memory"} {
+	for _, name := range []string{"budget", "open", "walls", "tiles", "level", "radius", "from", "to", "within", "via", "visit", "block", "have", "keep", "avoid", "max-cost", "max-memory"} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions)
 	}
 }

@@ -4,10 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/textfile"
+	"github.com/overland/overland/mapfile"
 )
 
 // parsePlaces reads the flags that name cells.
@@ -40,6 +44,61 @@ func (f *queryFlags) parsePlaces(cmd *cobra.Command, q *question) error {
 		return fmt.Errorf("--via: there are %d stops in order, and the limit is %d", len(f.via), overland.MaxVia)
 	}
 	return parseFlag(cmd, "within", f.within, q.parseDistance, &q.query.Within)
+}
+
+// parseCells returns all the cells that some values of a flag mean.
+func parseCells(flag string, values []string, file *mapfile.Map) (cells []image.Point, err error) {
+	for _, value := range values {
+		found, err := cellsOf(value, file)
+		if err != nil {
+			return nil, flagError(flag, value, err)
+		}
+		cells = append(cells, found...)
+	}
+	return cells, nil
+}
+
+// cellsOf reads x,y in cells or in metres, a symbol, or a tile's name.
+func cellsOf(value string, file *mapfile.Map) ([]image.Point, error) {
+	bounds := file.Grid.Bounds()
+	if p, ok := parsePair(value); ok {
+		if !p.In(bounds) {
+			return nil, fmt.Errorf("outside the map, which is %d x %d and counts x,y from 0", bounds.Dx(), bounds.Dy())
+		}
+		return []image.Point{p}, nil
+	}
+	if x, y, isPair := strings.Cut(strings.Trim(value, "()[] "), ","); isPair {
+		if _, inMetres := mapfile.ParseMetres(y); inMetres {
+			return cellInMetres(x, y, file)
+		}
+	}
+	// A number is far more often half a point than a tile.
+	isSymbol := utf8.RuneCountInString(strings.TrimSuffix(value, string(textfile.EmojiStyle))) == 1
+	matches := mapfile.Selector(value).Matcher()
+	switch found := file.Grid.FindFunc(func(t overland.Tile) bool { return matches(t) && (isSymbol || t.Name() == value) }); {
+	case len(found) > 0:
+		return found, nil
+	case isSymbol:
+		return nil, errors.New("the map has no cell with this symbol")
+	case file.Frame != nil:
+		return nil, errors.New("expected x,y in whole cells, or in metres as in 1.8m,1.5m")
+	}
+	return nil, errors.New("expected x,y, one map symbol, or the name of a tile on the map")
+}
+
+func cellInMetres(x, y string, file *mapfile.Map) ([]image.Point, error) {
+	if file.Frame == nil {
+		return nil, errNoMetres
+	}
+	p, ok := file.Frame.ParsePoint(x, y)
+	if !ok {
+		return nil, errors.New("expected both x and y in metres, as in 1.8m,1.5m")
+	}
+	if size := file.Grid.Bounds().Size(); !p.In(file.Grid.Bounds()) {
+		right, top := file.Frame.World(image.Pt(size.X-1, 0))
+		return nil, fmt.Errorf("outside the map, which has its corners at about %.2fm,%.2fm and %.2fm,%.2fm", file.Frame.X, file.Frame.Y, right, top)
+	}
+	return []image.Point{p}, nil
 }
 
 // defaultStart takes the map's start, unless --from gave one.

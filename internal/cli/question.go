@@ -58,23 +58,25 @@ func (f *queryFlags) loadFlags(cmd *cobra.Command, args []string, q *question) (
 	if err != nil {
 		return err
 	}
+	if err := f.chooseCells(q); err != nil {
+		return err
+	}
 	return f.parseLimits(cmd, q)
 }
 
 // loadWorld reads the map and all that depends on it. It sets the start and the goals only if flags give them.
 func (f *queryFlags) loadWorld(cmd *cobra.Command, q *question) (err error) {
-	q.file, err = loadMap(cmd, q.path, q.rules)
+	q.file, err = readMap(cmd, q.path, mapfile.Options{Rules: q.rules, Tiles: f.tiles, Level: f.level})
 	if err != nil {
 		return err
 	}
 	if err := f.shapeMover(cmd, q); err != nil {
 		return err
 	}
-	if err := q.loadLayers(cmd); err != nil {
+	if err := q.loadLayers(cmd, f.level); err != nil {
 		return err
 	}
-	q.finder, err = q.file.Finder(q.rules)
-	if err != nil {
+	if err := f.makeFinder(cmd, q); err != nil {
 		return err
 	}
 	return f.parsePlaces(cmd, q)

@@ -97,6 +97,7 @@ Exit status: 0 done, 1 the answer is no, 2 an error.`,
 	root.AddCommand(
 		newRouteCommand(),
 		newReachCommand(),
+		newFieldCommand(),
 		newTradeoffCommand(),
 		newBatchCommand(),
 		newCheckCommand(),

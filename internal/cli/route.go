@@ -28,6 +28,7 @@ If there is none, say why and exit with status 1. A MAP of - is standard input.`
 			if err != nil {
 				return err
 			}
+			answer.World = q.world()
 			picture := func() render.Picture {
 				picture := render.Route(q.finder, q.query, answer.Route, answer.Found)
 				if answer.Why.Reason != "" {

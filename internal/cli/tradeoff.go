@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/overland/overland/internal/wire"
 	"github.com/overland/overland/render"
 )
 
@@ -34,7 +33,7 @@ route drops. If none of them gives a route, exit with status 1.`,
 			}
 			return flags.present(cmd, len(tradeoff.Rows) > 0,
 				func() render.Picture { return render.Tradeoff(q.finder, tradeoff) },
-				func(w io.Writer) error { return wire.WriteTradeoff(w, tradeoff) })
+				func(w io.Writer) error { return q.world().WriteTradeoff(w, tradeoff) })
 		}),
 	}
 	flags.register(cmd, "from", "to", "within", "stops", "keep", "search", "out")

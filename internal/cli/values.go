@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -17,6 +16,8 @@ import (
 	"github.com/overland/overland/internal/textfile"
 	"github.com/overland/overland/mapfile"
 )
+
+var errNoMetres = errors.New("only a ROS map.yaml says how long a metre is")
 
 // flagError says which flag and value a problem is with.
 func flagError(flag, value string, problem error) error {
@@ -47,12 +48,16 @@ func parseAmounts(flag string, values []string, rules overland.Rules) (overland.
 	return amounts, nil
 }
 
-// resourceNamed checks a resource's name. No name means the only one; the advice is for when there are several.
-func resourceNamed(name string, rules overland.Rules, advice string) (string, error) {
-	var names []string
+func resourceNames(rules overland.Rules) (names []string) {
 	for _, resource := range rules.Resources {
 		names = append(names, resource.Name)
 	}
+	return names
+}
+
+// resourceNamed checks a resource's name. No name means the only one; the advice is for when there are several.
+func resourceNamed(name string, rules overland.Rules, advice string) (string, error) {
+	names := resourceNames(rules)
 	switch {
 	case len(names) == 0:
 		return "", errors.New("these rules have no resource; choose others with --rules")
@@ -64,32 +69,6 @@ func resourceNamed(name string, rules overland.Rules, advice string) (string, er
 		return "", fmt.Errorf("unknown resource %q; %s", name, suggest.Hint(name, names))
 	}
 	return name, nil
-}
-
-// parseCells reads each x,y or symbol, and returns all the cells that they mean.
-func parseCells(flag string, values []string, file *mapfile.Map) ([]image.Point, error) {
-	grid := file.Grid
-	var cells []image.Point
-	for _, value := range values {
-		symbol := strings.TrimSuffix(value, string(textfile.EmojiStyle))
-		if r, size := utf8.DecodeRuneInString(symbol); size > 0 && size == len(symbol) {
-			found := grid.Find(r)
-			if len(found) == 0 {
-				return nil, flagError(flag, value, errors.New("the map has no cell with this symbol"))
-			}
-			cells = append(cells, found...)
-			continue
-		}
-		p, ok := parsePair(value)
-		if !ok {
-			return nil, flagError(flag, value, errors.New("expected x,y or one map symbol"))
-		}
-		if size := grid.Bounds().Size(); !p.In(grid.Bounds()) {
-			return nil, flagError(flag, value, fmt.Errorf("outside the map, which is %d x %d and counts x,y from 0", size.X, size.Y))
-		}
-		cells = append(cells, p)
-	}
-	return cells, nil
 }
 
 func parsePair(value string) (image.Point, bool) {
@@ -117,9 +96,15 @@ func parseMaxCost(value string) (*float64, error) {
 	return &cost, nil
 }
 
-// parseDistance reads a number of cells.
+// parseDistance reads a number of cells or, on a ROS map, of metres.
 func (q *question) parseDistance(value string) (float64, error) {
 	distance, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+	if metres, ok := mapfile.ParseMetres(value); ok {
+		if q.file.Frame == nil {
+			return 0, errNoMetres
+		}
+		distance, err = metres/q.file.Frame.Resolution, nil
+	}
 	if err != nil || !(distance >= 0) {
 		return 0, errors.New("expected a number that is 0 or more")
 	}

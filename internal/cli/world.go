@@ -4,25 +4,55 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/wire"
 	"github.com/overland/overland/mapfile"
 )
 
-// loadMap reads a map and passes on its notes.
+// loadMap is readMap with only the rules.
 func loadMap(cmd *cobra.Command, path string, rules overland.Rules) (*mapfile.Map, error) {
-	file, err := readInput(cmd, path, func(name string, r io.Reader) (*mapfile.Map, error) { return mapfile.ReadFor(name, r, rules) })
-	if err != nil {
+	return readMap(cmd, path, mapfile.Options{Rules: rules})
+}
+
+// readMap reads a map, with the files that it names in its folder, and passes on its notes.
+func readMap(cmd *cobra.Command, path string, options mapfile.Options) (*mapfile.Map, error) {
+	options.Beside = folderOf(path)
+	file, err := readInput(cmd, path, options.Read)
+	if choice, ok := errors.AsType[*mapfile.ChoiceError](err); ok && cmd.Flags().Lookup(choice.Option) != nil {
+		return nil, fmt.Errorf("%w; choose with --%s NAME", err, choice.Option)
+	} else if err != nil {
 		return nil, err
 	}
-	for _, note := range file.Notes {
+	tellNotes(cmd, file.Notes)
+	return file, nil
+}
+
+func folderOf(path string) fs.FS {
+	if path == "-" {
+		return nil
+	}
+	return os.DirFS(filepath.Dir(path))
+}
+
+func tellNotes(cmd *cobra.Command, notes []string) {
+	for _, note := range notes {
 		tell(cmd, "note: "+note)
 	}
-	return file, nil
+}
+
+func (q *question) world() wire.World {
+	if q.file.Frame == nil {
+		return nil
+	}
+	return q.file.Frame.World
 }
 
 // A layerFile is the value of a --layer.
@@ -42,9 +72,14 @@ func parseLayers(values []string) (layers []layerFile, err error) {
 	return layers, nil
 }
 
-func (q *question) loadLayers(cmd *cobra.Command) error {
+func (q *question) loadLayers(cmd *cobra.Command, level string) error {
+	told := len(q.file.Notes)
+	defer func() { tellNotes(cmd, q.file.Notes[told:]) }()
 	for _, layer := range q.layers {
-		_, err := readInput(cmd, layer.path, func(name string, r io.Reader) (any, error) { return nil, q.file.ReadLayer(layer.name, name, r) })
+		options := mapfile.Options{Beside: folderOf(layer.path), Level: level}
+		_, err := readInput(cmd, layer.path, func(name string, r io.Reader) (any, error) {
+			return nil, options.ReadLayer(q.file, layer.name, name, r)
+		})
 		if err != nil {
 			return err
 		}
@@ -55,13 +90,20 @@ func (q *question) loadLayers(cmd *cobra.Command) error {
 	return nil
 }
 
-// shapeMover puts --layout and --radius into the rules.
-func (f *queryFlags) shapeMover(cmd *cobra.Command, q *question) error {
+// shapeMover puts --layout, what the map brings and --radius into the rules.
+func (f *queryFlags) shapeMover(cmd *cobra.Command, q *question) (err error) {
 	if err := parseFlag(cmd, "layout", f.layout, parseLayout, &q.rules.Layout); err != nil {
 		return err
 	}
 	if err := q.rules.Validate(); err != nil {
 		return flagError("layout", f.layout, fmt.Errorf("%s: %w", inputName(f.rules), err))
+	}
+	if cmd.Flags().Changed("layout") {
+		q.file.Layout = q.rules.Layout
+	}
+	q.rules, err = q.file.Fit(q.rules)
+	if err != nil {
+		return err
 	}
 	if err := parseFlag(cmd, "radius", f.radius, q.parseDistance, &q.rules.Radius); err != nil {
 		return err

@@ -7,6 +7,7 @@ package wire
 import (
 	"context"
 	"errors"
+	"image"
 
 	"github.com/overland/overland"
 )
@@ -18,8 +19,12 @@ type Answer struct {
 	Closest bool
 	Route   overland.Route
 	// Why says why no route was found.
-	Why overland.Explanation
+	Why   overland.Explanation
+	World World
 }
+
+// A World, unless it is nil, says where the centre of a cell is in metres.
+type World func(cell image.Point) (x, y float64)
 
 // Ask finds the route or, if there is none, why not. No route is no error.
 func Ask(ctx context.Context, finder *overland.Finder, query overland.Query) (Answer, error) {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -67,6 +68,11 @@ func (e *encoder) costs(bounds image.Rectangle, costAt func(image.Point) (float6
 
 // WriteTradeoff writes a trade-off as one line.
 func WriteTradeoff(w io.Writer, tradeoff overland.Tradeoff) error {
+	return World(nil).WriteTradeoff(w, tradeoff)
+}
+
+// WriteTradeoff also places each step.
+func (world World) WriteTradeoff(w io.Writer, tradeoff overland.Tradeoff) error {
 	e := encoder{w: w}
 	e.text(`{"resource":`, tradeoff.Resource)
 	e.raw(`,"rows":[`)
@@ -74,7 +80,7 @@ func WriteTradeoff(w io.Writer, tradeoff overland.Tradeoff) error {
 		e.comma(i)
 		e.whole(`{"budget":`, row.Budget)
 		e.cost(`,"cost":`, row.Route.Cost)
-		e.steps(row.Route)
+		e.steps(row.Route, world)
 		e.raw("}")
 	}
 	e.raw("]}")
@@ -120,6 +126,12 @@ func (e *encoder) answer(a Answer) {
 	if a.Why.Reason != "" {
 		e.text(`,"reason":`, string(a.Why.Reason))
 	}
+	if a.Why.Start != "" {
+		e.text(`,"start":`, a.Why.Start)
+	}
+	if a.Why.Goal != "" {
+		e.text(`,"goal":`, a.Why.Goal)
+	}
 	if len(a.Why.Needs) > 0 {
 		e.raw(`,"needs":{`)
 		for i, name := range slices.Sorted(maps.Keys(a.Why.Needs)) {
@@ -133,17 +145,23 @@ func (e *encoder) answer(a Answer) {
 		e.cost(`,"cost":`, a.Route.Cost)
 		e.point(`,"from":`, a.Route.From)
 		e.point(`,"to":`, a.Route.To)
-		e.steps(a.Route)
+		e.steps(a.Route, a.World)
 	}
 	e.raw("}")
 }
 
-func (e *encoder) steps(route overland.Route) {
+func (e *encoder) steps(route overland.Route, world World) {
 	e.raw(`,"steps":[`)
 	for i, step := range route.Steps {
 		e.comma(i)
 		e.text(`{"move":`, step.Move)
 		e.point(`,"to":`, step.To)
+		if world != nil {
+			x, y := world(step.To)
+			e.metres(`,"world":[`, x)
+			e.metres(",", y)
+			e.raw("]")
+		}
 		e.cost(`,"cost":`, step.Cost)
 		e.raw(`,"left":{`)
 		for r, left := range step.Left {
@@ -171,6 +189,11 @@ func (e *encoder) whole(before string, n int) {
 
 func (e *encoder) cost(before string, cost float64) {
 	e.buf = AppendCost(append(e.buf, before...), cost)
+}
+
+// metres rounds to a micrometre, which hides the error in a product such as 3 × 0.05.
+func (e *encoder) metres(before string, length float64) {
+	e.cost(before, math.Round(length*1e6)/1e6)
 }
 
 func (e *encoder) point(before string, p image.Point) {
