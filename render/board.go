@@ -5,67 +5,36 @@ import (
 	"image"
 
 	"github.com/overland/overland"
-	"github.com/overland/overland/internal/palette"
 )
 
 // A board is a map as its rules make it look, with the places that a query names.
 type board struct {
+	finder    *overland.Finder
 	grid      *overland.Grid
 	rules     overland.Rules
 	query     overland.Query
 	layout    layout
-	looks     []palette.Look
 	moveIndex map[string]int
-	// The terrain of each symbol. Most maps are ASCII, which skips the hashing.
-	ascii [128]uint8
-	other map[rune]uint8
+	// kinds begins with the rules' terrains, and kindByName leads to the others.
+	kinds      []kind
+	kindByName map[namedTiles]int
+	// numbered is true if the map is of tile numbers, which mean nothing to a reader.
+	numbered bool
 }
 
 func newBoard(finder *overland.Finder, query overland.Query) *board {
-	b := &board{grid: finder.Grid(), rules: finder.Rules(), query: query, moveIndex: map[string]int{}, other: map[rune]uint8{}}
-	b.layout, b.looks = layoutOf(b.rules), palette.Terrains(b.rules.Terrains)
+	b := &board{finder: finder, grid: finder.Grid(), rules: finder.Rules(), query: query, moveIndex: map[string]int{}, kindByName: map[namedTiles]int{}}
+	b.layout = layoutOf(b.rules)
 	for i, move := range b.rules.Moves {
 		b.moveIndex[move.Name] = i
 	}
-	for i, terrain := range b.rules.Terrains {
-		for _, symbol := range terrain.Symbols {
-			if int(symbol) < len(b.ascii) {
-				b.ascii[symbol] = uint8(i)
-			} else {
-				b.other[symbol] = uint8(i)
-			}
-		}
-	}
+	b.findKinds()
 	return b
 }
 
 func (b board) withQuery(query overland.Query) *board {
 	b.query = query
 	return &b
-}
-
-// terrainName is a terrain's meaning in a legend.
-func (b *board) terrainName(terrain int) string {
-	if b.rules.Terrains[terrain].Once {
-		return b.rules.Terrains[terrain].Name + " (once)"
-	}
-	return b.rules.Terrains[terrain].Name
-}
-
-// terrainOf returns an index into the rules' terrains.
-func (b *board) terrainOf(symbol rune) int {
-	if uint32(symbol) < uint32(len(b.ascii)) {
-		return int(b.ascii[symbol])
-	}
-	return int(b.other[symbol])
-}
-
-func (b *board) terrainAt(p image.Point) int { return b.terrainOf(b.grid.At(p)) }
-
-// isObstacle reports whether a terrain is drawn as a wall, be it one that can be broken.
-func (b *board) isObstacle(terrain int) bool {
-	look := b.looks[terrain]
-	return b.rules.Terrains[terrain].Blocked || !look.Ground && !look.Lettered
 }
 
 // A view is the part of a map that is shown, in square blocks of cells.
@@ -101,16 +70,25 @@ func (b *board) around(focus image.Rectangle, margin int) image.Rectangle {
 	return b.grid.Bounds()
 }
 
-// scan calls visit for every cell of the view, with the index of its block in reading order.
-func (b *board) scan(v view, visit func(block int, cell image.Point, symbol rune)) {
-	var row []rune
+// scan calls visit for every cell of the view, with the index of its block in reading order and that of its kind.
+func (b *board) scan(v view, visit func(block int, cell image.Point, kind int)) {
+	var terrains []int
+	var tiles []overland.Tile
 	across := v.size().X
 	for y := v.window.Min.Y; y < v.window.Max.Y; y++ {
-		row = b.grid.Row(y, row[:0])
+		terrains = b.finder.TerrainRow(y, terrains[:0])
+		if len(b.kindByName) > 0 {
+			tiles = b.grid.TileRow(y, tiles[:0])
+		}
 		block, inBlock := (y-v.window.Min.Y)/v.block*across, 0
 		for x := v.window.Min.X; x < v.window.Max.X; x++ {
-			visit(block, image.Pt(x, y), row[x])
-			if inBlock++; inBlock == v.block {
+			kind := max(terrains[x], 0)
+			if tiles != nil && tiles[x].Name() != "" {
+				kind = b.kindOf(kind, tiles[x])
+			}
+			visit(block, image.Pt(x, y), kind)
+			inBlock++
+			if inBlock == v.block {
 				block, inBlock = block+1, 0
 			}
 		}

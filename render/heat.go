@@ -22,7 +22,7 @@ func Reach(finder *overland.Finder, reach *overland.Reach) Picture {
 func Field(finder *overland.Finder, query overland.Query, field *overland.Field) Picture {
 	h := newHeatMap(newBoard(finder, query), "cost to a goal", field.Cost)
 	h.field, h.focus = field, named(field.To())
-	h.scan(view{h.grid.Bounds(), 1}, func(_ int, cell image.Point, _ rune) {
+	h.scan(view{h.grid.Bounds(), 1}, func(_ int, cell image.Point, _ int) {
 		if cost, ok := field.Cost(cell); ok {
 			h.count(cell, cost)
 		}

@@ -38,24 +38,24 @@ func (h *heatMap) compose(headline string) *scene {
 // heat colours the cells by their cost. Arrival has one more than the band of each block, and 0 for a block with no cost.
 func (h *heatMap) heat(p *plane) (heated mosaic, arrival *image.Gray) {
 	// An obstacle that can be entered is darkened, so that the map still shows through the heat.
-	colors := make([][colorBands]color.RGBA, len(h.looks))
-	for terrain, look := range h.looks {
+	colors := make([][colorBands]color.RGBA, len(h.kinds))
+	for kind, k := range h.kinds {
 		for band := range colorBands {
-			colors[terrain][band] = h.bandColor(band, colorBands)
-			if h.isObstacle(terrain) {
-				colors[terrain][band] = palette.Mix(colors[terrain][band], look.Color, 0.6)
+			colors[kind][band] = h.bandColor(band, colorBands)
+			if k.obstacle() {
+				colors[kind][band] = palette.Mix(colors[kind][band], k.Color, 0.6)
 			}
 		}
 	}
 	arrival = image.NewGray(image.Rectangle{Max: p.size()})
-	return p.mosaic(func(cell image.Point, terrain int) color.RGBA {
+	return p.mosaic(func(cell image.Point, kind int) color.RGBA {
 		cost, ok := h.cost(cell)
 		if !ok {
-			return h.looks[terrain].Color
+			return h.kinds[kind].Color
 		}
 		band, block := h.band(cost, colorBands), p.blockOf(cell)
 		arrival.Pix[arrival.PixOffset(block.X, block.Y)] = uint8(band + 1)
-		return colors[terrain][band]
+		return colors[kind][band]
 	}), arrival
 }
 
@@ -90,7 +90,7 @@ func (h *heatMap) figures(p *plane, paper mosaic) (shapes []shape) {
 	if h.field != nil {
 		size, shift = min(size*0.7, 12), point{0, 0.3 * p.cell}
 	}
-	p.scan(p.view, func(block int, cell image.Point, _ rune) {
+	p.scan(p.view, func(block int, cell image.Point, _ int) {
 		if cost, ok := h.cost(cell); ok && (h.field == nil || cost > 0) {
 			shapes = append(shapes, label{text: rounded(cost), at: p.center(cell).add(shift), size: size, color: palette.InkOn(paper.colorOf(block)), align: alignCenter})
 		}

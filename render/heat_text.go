@@ -62,12 +62,12 @@ type blockSummary struct {
 
 func (h *heatMap) summarize(v view) []blockSummary {
 	blocks := make([]blockSummary, v.size().X*v.size().Y)
-	h.scan(v, func(i int, cell image.Point, symbol rune) {
+	h.scan(v, func(i int, cell image.Point, kind int) {
 		b := &blocks[i]
 		b.cells++
 		if cost, ok := h.cost(cell); ok && (!b.reached || cost < b.least) {
 			b.reached, b.least, b.cheapest = true, cost, cell
-		} else if !ok && h.isObstacle(h.terrainOf(symbol)) {
+		} else if !ok && h.kinds[kind].obstacle() {
 			b.obstacles++
 		}
 	})

@@ -32,7 +32,7 @@ func (j *journey) chartLevels(s *sheet) {
 	var steady []string
 	for r, resource := range j.route.Resources {
 		if !slices.Contains(resources, r) {
-			steady = append(steady, fmt.Sprintf("%s %d", resource.Name, resource.Start))
+			steady = append(steady, fmt.Sprintf("%s at %d", resource.Name, resource.Start))
 		}
 	}
 	if len(steady) > 0 {

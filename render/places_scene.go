@@ -69,7 +69,7 @@ func (p *plane) border(a area, c color.RGBA) []shape {
 		return nil
 	}
 	edge := stroke{width: min(max(p.cell/12, 1.2), 2.5), Line: palette.Line{Color: c}}
-	p.scan(p.view, func(_ int, cell image.Point, _ rune) {
+	p.scan(p.view, func(_ int, cell image.Point, _ int) {
 		if !a.has(cell) {
 			return
 		}

@@ -81,7 +81,7 @@ func (t *track) tolls() (shapes []shape, entries []entry) {
 	var last point
 	for i := range len(t.route.Steps) - 1 {
 		at := t.positions[i+1]
-		if t.change(i) != [overland.MaxResources]int{} && at.sub(last).length() > 4*t.width && !t.looks[t.terrainAt(t.at(i+1))].Ground {
+		if t.change(i) != [overland.MaxResources]int{} && at.sub(last).length() > 4*t.width && !t.kinds[t.kindAt(t.at(i+1))].Ground {
 			shapes, last = append(shapes, tollMarker(at, 3*t.width)...), at
 		}
 		if len(shapes) > mostTolls {

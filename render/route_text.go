@@ -15,7 +15,9 @@ func (j *journey) print(s *screen) {
 	}
 	shading, otherLayers := firstAndRest(j.shadings())
 	m := j.terrainText(s, j.focus(), max(narrowestTile, 1+len(strconv.Itoa(len(j.query.Via)))), shading)
-	m.markArea(j.swept(), "░", style{ink: palette.Move(0).Color}, "covered by the "+j.bodyMeaning())
+	if m.block == 1 {
+		m.markArea(j.swept(), "░", style{ink: palette.Move(0).Color}, "covered by the "+j.bodyMeaning())
+	}
 	m.markArea(j.goalArea(), nearGoalMark, on(palette.Mix(gold, white, 0.6)), j.goalAreaMeaning())
 	m.markKeptOff()
 	j.markMoves(m)
@@ -33,8 +35,8 @@ func (m *textMap) markArea(a area, sign string, st style, meaning string) {
 	if a.empty() {
 		return
 	}
-	m.scan(m.view, func(_ int, cell image.Point, symbol rune) {
-		if a.has(cell) && !m.isObstacle(m.terrainOf(symbol)) {
+	m.scan(m.view, func(_ int, cell image.Point, kind int) {
+		if a.has(cell) && !m.kinds[kind].obstacle() {
 			m.overlay(cell, sign, st)
 		}
 	})
@@ -101,8 +103,8 @@ func (j *journey) markPlaces(m *textMap) {
 func (m *textMap) overlay(cell image.Point, sign string, st style) {
 	t := tile{sign, st}
 	if m.block == 1 {
-		if symbol := m.grid.At(cell); !m.looks[m.terrainOf(symbol)].Ground && uniseg.StringWidth(glyph(symbol)) == 1 {
-			t.text += glyph(symbol)
+		if kind := m.kindAt(cell); !m.kinds[kind].Ground && uniseg.StringWidth(m.glyphAt(cell, kind)) == 1 {
+			t.text += m.glyphAt(cell, kind)
 		}
 	}
 	m.put(cell, t)

@@ -16,7 +16,7 @@ type shading struct {
 	scale
 	grid  *overland.Grid
 	layer string
-	// applies is by terrain.
+	// applies is by kind.
 	applies []bool
 	// row holds the numbers of row y, the last that was read.
 	row []float64
@@ -25,33 +25,33 @@ type shading struct {
 
 // shadings returns one for each layer that is a cost, then each that is spent, then the height.
 func (b *board) shadings() (all []*shading) {
-	add := func(layer, role string, ramp func(float64) color.RGBA, terrain int) {
-		if layer == "" || b.rules.Terrains[terrain].Blocked && layer == overland.HeightLayer {
+	add := func(layer, role string, ramp func(float64) color.RGBA, kind int) {
+		if layer == "" || b.kinds[kind].terrain.Blocked && layer == overland.HeightLayer {
 			return
 		}
 		i := slices.IndexFunc(all, func(s *shading) bool { return s.layer == layer })
 		if i < 0 {
 			colors := scale{meaning: layer + role, ramp: ramp, least: math.Inf(1), most: math.Inf(-1)}
-			i, all = len(all), append(all, &shading{colors, b.grid, layer, make([]bool, len(b.looks)), nil, -1})
+			i, all = len(all), append(all, &shading{colors, b.grid, layer, make([]bool, len(b.kinds)), nil, -1})
 		}
-		all[i].applies[terrain] = true
+		all[i].applies[kind] = true
 	}
-	for i, terrain := range b.rules.Terrains {
-		add(terrain.CostLayer, " (cost)", palette.Costs, i)
+	for i, k := range b.kinds {
+		add(k.terrain.CostLayer, " (cost)", palette.Costs, i)
 	}
-	for i, terrain := range b.rules.Terrains {
-		for _, resource := range slices.Sorted(maps.Keys(terrain.SpendLayers)) {
-			add(terrain.SpendLayers[resource], " (spends "+resource+")", palette.Spending, i)
+	for i, k := range b.kinds {
+		for _, resource := range slices.Sorted(maps.Keys(k.terrain.SpendLayers)) {
+			add(k.terrain.SpendLayers[resource], " (spends "+resource+")", palette.Spending, i)
 		}
 	}
 	if slices.Contains(b.rules.Layers(), overland.HeightLayer) {
-		for i := range b.rules.Terrains {
+		for i := range b.kinds {
 			add(overland.HeightLayer, "", palette.Heights, i)
 		}
 	}
 	for _, s := range all {
-		b.scan(view{b.grid.Bounds(), 1}, func(_ int, cell image.Point, symbol rune) {
-			if value, ok := s.at(cell, b.terrainOf(symbol)); ok {
+		b.scan(view{b.grid.Bounds(), 1}, func(_ int, cell image.Point, kind int) {
+			if value, ok := s.at(cell, kind); ok {
 				s.include(value)
 			}
 		})
@@ -60,8 +60,8 @@ func (b *board) shadings() (all []*shading) {
 }
 
 // at returns a cell's number, if it is shaded. No cell is under a nil shading. It is quick in reading order.
-func (s *shading) at(cell image.Point, terrain int) (float64, bool) {
-	if s == nil || !s.applies[terrain] {
+func (s *shading) at(cell image.Point, kind int) (float64, bool) {
+	if s == nil || !s.applies[kind] {
 		return 0, false
 	}
 	if cell.Y != s.y {

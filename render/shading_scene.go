@@ -12,8 +12,8 @@ func (p *plane) layerFigures(paper mosaic) (shapes []shape) {
 	if p.shading == nil || p.cell < max(roomyCell, 11*float64(p.shading.labelWidth())) {
 		return nil
 	}
-	p.scan(p.view, func(block int, cell image.Point, symbol rune) {
-		if value, ok := p.shading.at(cell, p.terrainOf(symbol)); ok {
+	p.scan(p.view, func(block int, cell image.Point, kind int) {
+		if value, ok := p.shading.at(cell, kind); ok {
 			c, size := paper.colorOf(block), min(0.28*p.cell, 12)
 			at := p.center(cell).add(p.corner(1, 1)).add(point{0.3 * size, 0})
 			shapes = append(shapes, label{text: rounded(value), at: at, size: size, color: palette.Mix(c, palette.InkOn(c), 0.6), align: alignRight})

@@ -11,10 +11,10 @@ import (
 // its numbers if they fit, and otherwise bars. Tiles are at least tileWidth wide.
 func (b *board) terrainText(s *screen, focus image.Rectangle, tileWidth int, shading *shading) *textMap {
 	if shading == nil {
-		return b.newTextMap(s, focus, tileWidth).fillWithTerrain()
+		return b.newTextMap(s, focus, tileWidth).fillWithTerrain(nil)
 	}
 	m, exact := b.newTextMapForFigures(s, focus, max(tileWidth, shading.labelWidth()+1), tileWidth)
-	m.fillWithTerrain().shade(shading, exact)
+	m.fillWithTerrain(shading).shade(shading, exact)
 	return m
 }
 
@@ -22,19 +22,19 @@ func (m *textMap) shade(s *shading, exact bool) {
 	const bars = "▁▂▃▄▅▆▇█"
 	signs := strings.Split(bars, "")
 	type summary struct {
-		cells, terrain int
-		mean           float64
+		cells, kind int
+		mean        float64
 	}
 	blocks := make([]summary, len(m.tiles))
-	m.scan(m.view, func(i int, cell image.Point, symbol rune) {
-		if value, ok := s.at(cell, m.terrainOf(symbol)); ok {
+	m.scan(m.view, func(i int, cell image.Point, kind int) {
+		if value, ok := s.at(cell, kind); ok {
 			b := &blocks[i]
-			b.cells, b.terrain = b.cells+1, m.terrainOf(symbol)
+			b.cells, b.kind = b.cells+1, kind
 			b.mean += value/float64(b.cells) - b.mean/float64(b.cells)
 		}
 	})
 	for i, b := range blocks {
-		t, look := &m.tiles[i], m.looks[b.terrain]
+		t, look := &m.tiles[i], m.kinds[b.kind].Look
 		if b.cells == 0 || m.block > 1 && strings.TrimSpace(t.text) != "" {
 			continue
 		}
@@ -49,12 +49,10 @@ func (m *textMap) shade(s *shading, exact bool) {
 			t.text += bar
 		}
 	}
-	sample := bars
 	if exact {
-		sample = rounded(s.least) + "…" + rounded(s.most)
-		m.explain(tile{sample, on(s.ramp(0.5))}, s.meaning)
+		m.explain(tile{rounded(s.least) + "…" + rounded(s.most), on(s.ramp(0.5))}, s.meaning)
 	} else {
-		m.explain(tile{sample, on(s.ramp(0.5))}, s.meaning+", "+rounded(s.least)+" to "+rounded(s.most))
+		m.explain(tile{bars, on(s.ramp(0.5))}, s.meaning+", "+rounded(s.least)+" to "+rounded(s.most))
 	}
 }
 

@@ -9,23 +9,23 @@ import (
 )
 
 // mosaic colours each block with the mean of its cells' colours.
-func (p *plane) mosaic(colorOf func(cell image.Point, terrain int) color.RGBA) mosaic {
+func (p *plane) mosaic(colorOf func(cell image.Point, kind int) color.RGBA) mosaic {
 	img := image.NewRGBA(image.Rectangle{Max: p.size()})
 	set := func(block int, r, g, b uint8) {
 		pix := img.Pix[4*block:][:4]
 		pix[0], pix[1], pix[2], pix[3] = r, g, b, 0xff
 	}
 	if p.block == 1 {
-		p.scan(p.view, func(block int, cell image.Point, symbol rune) {
-			c := colorOf(cell, p.terrainOf(symbol))
+		p.scan(p.view, func(block int, cell image.Point, kind int) {
+			c := colorOf(cell, kind)
 			set(block, c.R, c.G, c.B)
 		})
 		return mosaic{p.frame(), img, p.layout}
 	}
 	type sum struct{ r, g, b, cells uint64 }
 	sums := make([]sum, len(img.Pix)/4)
-	p.scan(p.view, func(block int, cell image.Point, symbol rune) {
-		c, s := colorOf(cell, p.terrainOf(symbol)), &sums[block]
+	p.scan(p.view, func(block int, cell image.Point, kind int) {
+		c, s := colorOf(cell, kind), &sums[block]
 		*s = sum{s.r + uint64(c.R), s.g + uint64(c.G), s.b + uint64(c.B), s.cells + 1}
 	})
 	for block, s := range sums {
@@ -37,24 +37,26 @@ func (p *plane) mosaic(colorOf func(cell image.Point, terrain int) color.RGBA) m
 // terrain returns the map's cells under the plane's shading and some tints, and the legend's entries for them.
 func (p *plane) terrain(tints ...tint) (mosaic, []entry) {
 	tints = slices.DeleteFunc(slices.Clone(tints), tint.empty)
-	seen := make([]bool, len(p.looks))
-	cells := p.mosaic(func(cell image.Point, terrain int) color.RGBA {
-		seen[terrain] = true
-		c := p.looks[terrain].Color
-		if value, ok := p.shading.at(cell, terrain); ok {
-			c = p.shading.color(value, p.looks[terrain])
+	seen := make([]bool, len(p.kinds))
+	cells := p.mosaic(func(cell image.Point, kind int) color.RGBA {
+		c := p.kinds[kind].Color
+		value, shaded := p.shading.at(cell, kind)
+		if shaded {
+			c = p.shading.color(value, p.kinds[kind].Look)
 		}
+		// The scale explains shaded ground.
+		seen[kind] = seen[kind] || !shaded || !p.kinds[kind].Ground
 		for i := range tints {
-			if tints[i].has(cell) {
+			if tints[i].has(cell) && !p.kinds[kind].obstacle() {
 				c = tints[i].over(c)
 			}
 		}
 		return c
 	})
 	var entries []entry
-	for terrain := range p.looks {
-		if seen[terrain] {
-			entries = append(entries, p.terrainEntry(terrain))
+	for kind := range p.kinds {
+		if seen[kind] {
+			entries = append(entries, p.terrainEntry(kind))
 		}
 	}
 	for _, t := range tints {
@@ -67,18 +69,18 @@ func swatch(center point, c color.RGBA) []shape {
 	return box{rect{center, center}.grow(9), 2, c}.outlined(hairline, 1)
 }
 
-func (p *plane) terrainEntry(terrain int) entry {
-	look := p.looks[terrain]
+func (p *plane) terrainEntry(kind int) entry {
+	look := p.kinds[kind].Look
 	return entry{func(center point) []shape {
 		shapes := swatch(center, look.Color)
 		if look.Lettered && p.detailed() {
-			shapes = append(shapes, letter([]rune(p.rules.Terrains[terrain].Symbols)[0], center, smallSize, look.Color))
+			shapes = append(shapes, letter(p.sampleGlyph(kind), center, smallSize, look.Color))
 		}
-		if p.rules.Terrains[terrain].Once && p.detailed() {
+		if p.kinds[kind].terrain.Once && p.detailed() {
 			shapes = append(shapes, onceMark(rect{center, center}.grow(9).outline(), look.Color))
 		}
 		return shapes
-	}, 20, p.terrainName(terrain)}
+	}, 20, p.kinds[kind].meaning}
 }
 
 // withLettering returns the cells with their lines, letters and figures.
@@ -91,8 +93,8 @@ func onceMark(outline []point, paper color.RGBA) shape {
 	return stroke{[][]point{outline}, 1.2, palette.Line{Color: palette.Mix(paper, palette.InkOn(paper), 0.7), Dash: []float64{2, 2.6}}}
 }
 
-func letter(symbol rune, at point, size float64, paper color.RGBA) label {
-	return label{text: glyph(symbol), at: at, size: size, color: palette.Mix(paper, palette.InkOn(paper), 0.7), align: alignCenter}
+func letter(glyph string, at point, size float64, paper color.RGBA) label {
+	return label{text: glyph, at: at, size: size, color: palette.Mix(paper, palette.InkOn(paper), 0.7), align: alignCenter}
 }
 
 // letters tell terrains apart without colour. If cells are large enough, they keep to a corner and leave the middle free.
@@ -104,12 +106,11 @@ func (p *plane) letters(paper mosaic) (shapes []shape) {
 	if p.cell >= roomyCell {
 		size, offset = 0.3*p.cell, p.corner(-1, -1)
 	}
-	p.scan(p.view, func(block int, cell image.Point, symbol rune) {
-		terrain := p.terrainOf(symbol)
-		if p.looks[terrain].Lettered {
-			shapes = append(shapes, letter(symbol, p.center(cell).add(offset), size, paper.colorOf(block)))
+	p.scan(p.view, func(block int, cell image.Point, kind int) {
+		if p.kinds[kind].Lettered {
+			shapes = append(shapes, letter(p.glyphAt(cell, kind), p.center(cell).add(offset), size, paper.colorOf(block)))
 		}
-		if p.rules.Terrains[terrain].Once {
+		if p.kinds[kind].terrain.Once {
 			shapes = append(shapes, onceMark(p.layout.outline(p.center(cell), p.cell-4), paper.colorOf(block)))
 		}
 	})
@@ -124,7 +125,7 @@ func (p *plane) gridLines() shape {
 	}
 	lines := stroke{width: 1, Line: palette.Line{Color: hairline}}
 	if p.layout.hexes() && p.detailed() {
-		p.scan(p.view, func(_ int, cell image.Point, _ rune) {
+		p.scan(p.view, func(_ int, cell image.Point, _ int) {
 			lines.lines = append(lines.lines, p.layout.outline(p.center(cell), p.cell))
 		})
 		return lines

@@ -70,43 +70,42 @@ func (b *board) newTextMapForFigures(s *screen, focus image.Rectangle, wide, nar
 }
 
 // fillWithTerrain shows the map's own symbols, or shades where a tile stands for many cells.
-func (m *textMap) fillWithTerrain() *textMap {
+func (m *textMap) fillWithTerrain(shading *shading) *textMap {
 	if m.block == 1 {
-		m.fillWithSymbols()
+		m.fillWithSymbols(shading)
 	} else {
 		m.fillWithShades()
 	}
 	return m
 }
 
-func (m *textMap) fillWithSymbols() {
-	seen := make([][]string, len(m.looks))
-	m.scan(m.view, func(i int, _ image.Point, symbol rune) {
-		terrain, text := m.terrainOf(symbol), glyph(symbol)
-		m.tiles[i] = tile{text, m.terrainStyle(terrain)}
-		if !slices.Contains(seen[terrain], text) {
-			seen[terrain] = append(seen[terrain], text)
+func (m *textMap) fillWithSymbols(shading *shading) {
+	seen := make([][]string, len(m.kinds))
+	m.scan(m.view, func(i int, cell image.Point, kind int) {
+		text := m.glyphAt(cell, kind)
+		m.tiles[i] = tile{text, m.terrainStyle(kind)}
+		if _, shaded := shading.at(cell, kind); shaded && m.kinds[kind].Ground {
+			return
+		}
+		if !slices.Contains(seen[kind], text) {
+			seen[kind] = append(seen[kind], text)
 		}
 	})
-	for terrain, symbols := range seen {
+	for kind, symbols := range seen {
 		if len(symbols) > 0 {
 			slices.Sort(symbols)
 			sample := strings.ReplaceAll(strings.Join(symbols[:min(len(symbols), 8)], ""), " ", "␣")
-			m.keys = append(m.keys, key{tile{sample, m.terrainStyle(terrain)}, m.terrainName(terrain)})
+			m.keys = append(m.keys, key{tile{sample, m.terrainStyle(kind)}, m.kinds[kind].meaning})
 		}
 	}
 }
 
 func (m *textMap) fillWithShades() {
 	shades := []string{" ", "░", "▒", "▓"}
-	obstacle := make([]bool, len(m.looks))
-	for terrain := range obstacle {
-		obstacle[terrain] = m.isObstacle(terrain)
-	}
 	cells, obstacles := make([]int, len(m.tiles)), make([]int, len(m.tiles))
-	m.scan(m.view, func(i int, _ image.Point, symbol rune) {
+	m.scan(m.view, func(i int, _ image.Point, kind int) {
 		cells[i]++
-		if obstacle[m.terrainOf(symbol)] {
+		if m.kinds[kind].obstacle() {
 			obstacles[i]++
 		}
 	})
@@ -118,11 +117,11 @@ func (m *textMap) fillWithShades() {
 	m.keys = append(m.keys, key{tile{"░▒▓", style{faint: true}}, "more and more obstacles"})
 }
 
-func (b *board) terrainStyle(terrain int) style {
-	if b.looks[terrain].Ground {
+func (b *board) terrainStyle(kind int) style {
+	if b.kinds[kind].Ground {
 		return style{faint: true}
 	}
-	return on(b.looks[terrain].Color)
+	return on(b.kinds[kind].Color)
 }
 
 // glyph returns a symbol as text that takes one or two columns and that a terminal will not obey.
@@ -158,10 +157,13 @@ func (m *textMap) markKeptOff() {
 	m.mark(tile{"■", style{ink: white, paper: crimson}}, "blocked", m.query.Block...)
 }
 
-// explain adds a key to the legend, once.
+// explain adds a key to the legend, once. Samples that differ only in their text share a key.
 func (m *textMap) explain(sample tile, meaning string) {
-	if k := (key{sample, meaning}); !slices.Contains(m.keys, k) {
-		m.keys = append(m.keys, k)
+	i := slices.IndexFunc(m.keys, func(k key) bool { return k.meaning == meaning && k.sample.style == sample.style })
+	if i < 0 {
+		m.keys = append(m.keys, key{sample, meaning})
+	} else if !strings.Contains(m.keys[i].sample.text, sample.text) {
+		m.keys[i].sample.text += sample.text
 	}
 }
 

@@ -49,7 +49,7 @@ func roleOf(t overland.Terrain) role {
 	switch {
 	case t.Blocked:
 		return wall
-	case len(t.Need) > 0:
+	case len(t.Need) > 0 || t.Once && len(t.Spend) > 0:
 		return gate
 	case len(t.Spend) > 0:
 		return hazard
@@ -106,6 +106,16 @@ func Terrains(terrains []overland.Terrain) []Look {
 		looks[i] = Look{Color: tint, Ground: kind == ground && n == 0, Lettered: n > 0 || kind > wall}
 	}
 	return looks
+}
+
+// Shade returns the i-th of count shades of a colour, of which the first is the colour itself.
+// A dark one gets lighter, and a light one a little darker.
+func Shade(c color.RGBA, i, count int) color.RGBA {
+	share := float64(i) / float64(count)
+	if InkOn(c) == RGB(0xffffff) {
+		return Mix(c, RGB(0xc3cad2), share)
+	}
+	return Mix(c, RGB(0x8a7a4a), 0.35*share)
 }
 
 // A Line is how a kind of move is drawn. No two differ by colour alone.

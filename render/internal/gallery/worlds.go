@@ -26,15 +26,17 @@ func worlds() map[string]render.Picture {
 	round := overland.Query{Via: [][]image.Point{{{8, 0}}, {{0, 6}, {15, 0}}}, Visit: []image.Point{{4, 6}, {9, 5}}}
 	box, disc := overland.Walk(), overland.Octile()
 	box.Size, disc.Radius = image.Pt(2, 2), 2.5
-	crate := Finder(box, "S...#.....", "....#.....", "..#....#..", "..#....#G.", "..#.......")
+	crate := Finder(box, "S..#......", "...#......", "...#..#...", "......#G..", "......#...")
 	robot := Scatter(120, 5, disc)
 	robotQuery := overland.Query{From: image.Pt(4, 4), To: []image.Point{{115, 115}}, Within: 12, Closest: true}
+	tiles := Level()
+	weighted := must(overland.New(must(overland.NewTileGrid(4, 3, []float64{1, 25, 3, 2, 1.5, 0, 120, 4, 2, 7, 1, 1})), overland.Weighted()))
 	maps.Copy(pictures, map[string]render.Picture{
 		"reach-hexes":        Reach(hexes, overland.Query{MaxCost: new(9.0), Block: []image.Point{{1, 1}}}),
 		"route-hexes-large":  Route(largeHexes, Corners(largeHexes)),
 		"field-hexes-large":  Field(largeHexes, Corners(largeHexes)),
 		"route-stops":        Route(Finder(overland.Fly(9), lake...), round),
-		"route-stops-none":   Route(Finder(overland.Walk(), lake...), round),
+		"route-stops-none":   Route(Finder(overland.Walk(), lake...), overland.Query{Via: round.Via, Visit: []image.Point{{14, 1}}}),
 		"tradeoff-stops":     Tradeoff(Finder(onLayout(overland.Fly(20), overland.EvenRows), lake...), round),
 		"route-size":         Route(crate, Corners(crate)),
 		"reach-size":         Reach(crate, overland.Query{}),
@@ -45,6 +47,8 @@ func worlds() map[string]render.Picture {
 		"route-layers-large": Route(hills(100), Corners(hills(100))),
 		"reach-layers":       Reach(hills(16), overland.Query{}),
 		"tradeoff-layers":    Tradeoff(hills(16), Corners(hills(16))),
+		"route-tiles":        Route(tiles, overland.Query{To: []image.Point{{6, 2}}}),
+		"route-weighted":     Route(weighted, Corners(weighted)),
 		"route-32-resources": Route(hoard(), Corners(hoard())),
 	})
 	return pictures
@@ -72,6 +76,20 @@ func Castle(once bool) *overland.Finder {
 			{Name: "rest", Stay: true, Refill: []string{"breath"}},
 		},
 	}, "S~~~k#>.#G", "####.##.#.", ">....##.D.")
+}
+
+// Level is a map of tile numbers, some of which have names.
+func Level() *overland.Finder {
+	numbers := [][]float64{{30, 30, 7, 30, 41, 41, 30}, {31, 2, 7, 31, 41, 7, 30}, {30, 30, 30, 30, 2, 7, 30}}
+	names := map[float64]string{2: "rock", 7: "wall"}
+	grid := must(overland.NewTileGridFunc(7, 3, func(x, y int) overland.Tile { return overland.NumberTile(numbers[y][x], names[numbers[y][x]]) }))
+	rules := overland.Walk()
+	rules.Terrains = []overland.Terrain{
+		{Name: "sand", Rest: true},
+		{Name: "solid", Tiles: overland.Tiles{Names: []string{"rock", "wall"}}, Blocked: true},
+		{Name: "bush", Tiles: overland.Tiles{Ranges: [][2]float64{{40, 49}}}, Cost: new(3.0)},
+	}
+	return must(overland.New(grid, rules))
 }
 
 // hills has a layer of each kind.
