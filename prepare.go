@@ -3,6 +3,8 @@ package overland
 import (
 	"cmp"
 	"context"
+	"image"
+	"math"
 
 	"github.com/overland/overland/internal/heuristic"
 	"github.com/overland/overland/internal/model"
@@ -12,7 +14,7 @@ import (
 const DefaultPrepareMemory int64 = 256 << 20
 
 // mostLandmarks is where more tables stop paying for the time that they take.
-const mostLandmarks = 16
+const mostLandmarks = 24
 
 // A preparation is a finder's landmarks, with how many it may have.
 type preparation struct {
@@ -20,7 +22,7 @@ type preparation struct {
 	count int
 }
 
-// Prepare makes later routes quicker, by searching the whole map from up to 16 landmarks. It keeps 4 bytes a cell
+// Prepare makes later routes quicker, by searching the whole map from up to 24 landmarks. It keeps 4 bytes a cell
 // for each and one more for all, within maxMemory, or [DefaultPrepareMemory] if that is 0. With no room for one it gives [ErrMemory].
 //
 // Costs do not change, though a route may be another that is as cheap. The finder follows edits as before: the first that makes
@@ -68,8 +70,20 @@ func (f *Finder) guide(ctx context.Context, w *workspace) error {
 	return f.guide(ctx, w)
 }
 
-// GainsFromPrepare reports whether the rules are of a kind whose plain routes [Finder.Prepare] makes quicker.
-// On even ground with four-way moves they are quicker without landmarks, and a ranged move leaves those little to say.
-func (f *Finder) GainsFromPrepare() bool {
-	return f.styles.Sweep == nil && f.rules.Features&model.Ranges == 0
+// PrepareShare estimates what share of the time of [Finder.Prepare] a route between two points would save by it.
+// So it pays for queries whose shares add up to 1. It is 0 for the rules that have a quicker engine, and for ranged moves.
+func (f *Finder) PrepareShare(from, to image.Point) float64 {
+	// How many routes across the map it takes, by the engine that they run on.
+	crossings := 100.0
+	switch {
+	case f.styles.Sweep != nil || f.rules.Features&(model.Ranges|model.Links) != 0:
+		return 0
+	case f.styles.Jumps != nil:
+		crossings = 3000
+	case f.styles.Flood != nil:
+		crossings = 40
+	}
+	way := to.Sub(from)
+	steps := math.Abs(float64(way.X)) + math.Abs(float64(way.Y))
+	return min(steps*steps/float64(len(f.grid.cells.Cells)), 2) / crossings
 }

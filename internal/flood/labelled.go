@@ -78,10 +78,9 @@ func (f *Labelled) Start(p *model.Problem, tree *model.Tree) {
 	}
 	f.setTicks()
 	clear(f.peaks[:f.mask+1])
-	way := f.goal.Sub(p.Start.At)
-	f.atStart = f.least * manhattan(way)
+	f.atStart = f.least * manhattan(f.goal.Sub(p.Start.At))
 	if f.bound != nil {
-		f.atStart = f.estimate(p.Index(p.Start.At), way.X, way.Y)
+		f.atStart = int(f.bound.Units(p.Index(p.Start.At)))
 	}
 	spare := min(p.MaxCost/f.grain-float64(f.atStart), math.MaxInt/4/mostTicks)
 	f.key, f.lastKey = 0, (int(math.Floor(spare))+1)*f.ticksPerGrain-1

@@ -10,8 +10,9 @@ import (
 // A Plain holds the memory of one search at a time, for a mover whose state is its cell. All its problems must share their rules and their board.
 type Plain struct {
 	*Style
-	p    *model.Problem
-	tree *model.Tree
+	p       *model.Problem
+	tree    *model.Tree
+	scratch model.Tree
 	// A code is 1 plus twice the weight. unseen is 1 for an open cell with no offer yet, and keys has the low byte of the total of one with.
 	layout
 	unseen, keys []uint8

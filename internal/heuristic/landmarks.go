@@ -1,7 +1,6 @@
 package heuristic
 
 import (
-	"image"
 	"math"
 	"slices"
 
@@ -23,42 +22,37 @@ type Landmarks struct {
 	Work int64
 }
 
-// An entry is at most mostUnits, which only lowers the differences, or it is unreachable.
-const mostUnits, unreachable = 1 << 30, math.MaxInt32
+// An entry is at most MostUnits, which only lowers the differences, or it is unreachable.
+const MostUnits, unreachable = 1 << 30, math.MaxInt32
 
 // LandmarkBytes is what one table takes for each cell. All of them share one more byte.
 const LandmarkBytes = 4
 
-// seeds is how many cells may be tried for one that lies in the main part of the map.
-const seeds = 8
+// A TableFiller writes the entries of the cells that lead to a landmark.
+type TableFiller interface {
+	FillTable(p *model.Problem, landmark int, table []int32)
+}
 
-// NewLandmarks makes some tables, each for the cell that is farthest from those before. The
-// problem must have no cell to keep off. It returns nil if the meter stops it.
-func NewLandmarks(p *model.Problem, s *search.Search, count int) *Landmarks {
+// NewLandmarks takes each landmark as far as it can from those before. A filler that counts in grains may take the place
+// of the search. The problem must have no cell to keep off. It returns nil if the meter stops it.
+func NewLandmarks(p *model.Problem, s *search.Search, filler TableFiller, count int) *Landmarks {
 	l, before := &Landmarks{cells: slices.Clone(p.Cells), layers: slices.Clone(p.Layers)}, p.Work
 	if len(p.Rules.Actions) > graph.MostTabled || !p.Rules.Features.Within(search.TableFeatures) {
 		return l
 	}
-	var m graph.Metric
-	l.unit = fitUnit(p, &m)
-	var weights search.Table
-	backward := &graph.Graph{Backward: true}
-	fill := func(cell int) (table []int32, reached int) {
-		if !s.Fill(&weights, p, backward, &m, model.CellSet{int32(cell)}, model.None, Zero{}) {
-			return nil, 0
-		}
-		table = make([]int32, len(p.Cells))
-		for cell := range table {
-			table[cell] = unreachable
-			if weight := weights.Weight(cell); weight < math.Inf(1) && p.Rules.Landable[p.Cells[cell]] {
-				table[cell], reached = int32(lesser(weight/l.unit, mostUnits)), reached+1
-			}
-		}
-		return table, reached
+	general := &searchFiller{search: s, backward: graph.Graph{Backward: true}}
+	l.unit = fitUnit(p, &general.metric)
+	if filler == nil {
+		filler = general
+	}
+	fill := func(cell int) []int32 {
+		table := slices.Repeat([]int32{unreachable}, len(p.Cells))
+		filler.FillTable(p, cell, table)
+		return table
 	}
 	nearest := seedTable(p, fill)
 	for len(l.tables) < count && nearest != nil && p.Err == nil {
-		table, _ := fill(farthest(nearest))
+		table := fill(farthest(nearest))
 		if len(l.tables) == 0 {
 			copy(nearest, table)
 		}
@@ -74,6 +68,25 @@ func NewLandmarks(p *model.Problem, s *search.Search, count int) *Landmarks {
 	return l
 }
 
+// A searchFiller is for any rules.
+type searchFiller struct {
+	search   *search.Search
+	backward graph.Graph
+	metric   graph.Metric
+	weights  search.Table
+}
+
+func (f *searchFiller) FillTable(p *model.Problem, landmark int, table []int32) {
+	if !f.search.Fill(&f.weights, p, &f.backward, &f.metric, model.CellSet{int32(landmark)}, model.None, Zero{}) {
+		return
+	}
+	for cell, terrain := range p.Cells {
+		if weight := f.weights.Weight(cell); weight < math.Inf(1) && p.Rules.Landable[terrain] {
+			table[cell] = int32(lesser(weight/f.metric.Unit, MostUnits))
+		}
+	}
+}
+
 // fitUnit sets a metric up for the tables, and returns their unit: a power of two, unless the weights have a grain.
 func fitUnit(p *model.Problem, m *graph.Metric) (unit float64) {
 	m.Fit(p, graph.Endless(0))
@@ -86,8 +99,11 @@ func fitUnit(p *model.Problem, m *graph.Metric) (unit float64) {
 	return unit
 }
 
+// seeds is how many cells may be tried for one that lies in the main part of the map.
+const seeds = 8
+
 // seedTable returns the table of a cell that much of the map leads to.
-func seedTable(p *model.Problem, fill func(cell int) ([]int32, int)) (best []int32) {
+func seedTable(p *model.Problem, fill func(cell int) []int32) (best []int32) {
 	landable, most := 0, 0
 	for _, terrain := range p.Cells {
 		if p.Rules.Landable[terrain] {
@@ -101,7 +117,13 @@ func seedTable(p *model.Problem, fill func(cell int) ([]int32, int)) (best []int
 			if !p.Rules.Landable[p.Cells[cell]] || best != nil && best[cell] != unreachable {
 				continue
 			}
-			if table, reached := fill(cell); reached > most {
+			table, reached := fill(cell), 0
+			for _, units := range table {
+				if units != unreachable {
+					reached++
+				}
+			}
+			if reached > most {
 				best, most = table, reached
 			}
 			break
@@ -118,55 +140,4 @@ func farthest(table []int32) (cell int) {
 		}
 	}
 	return cell
-}
-
-// Active is how many landmarks a search looks at: those that say most about its start.
-const Active = 4
-
-// A LandmarkBound is the heuristic of one search. It is never less than a distance.
-type LandmarkBound struct {
-	// AtGoals has the greatest entry of a goal in each of the Tables.
-	Tables  [Active][]int32
-	AtGoals [Active]int32
-	Unit    float64
-
-	distance *Distance
-}
-
-// aim picks the tables for a problem with goals, and reports whether they show that there is no route.
-func (b *LandmarkBound) aim(p *model.Problem, tables [][]int32, unit float64, distance *Distance) (noRoute bool) {
-	b.Unit, b.distance = unit, distance
-	start, bounds := p.Index(p.Start.At), [Active]int32{}
-	for n, table := range tables {
-		atGoals := int32(0)
-		for _, goal := range p.Goals {
-			atGoals = max(atGoals, table[goal])
-		}
-		noRoute = noRoute || table[start] == unreachable && atGoals != unreachable
-		weakest := slices.Index(bounds[:], slices.Min(bounds[:]))
-		for i := range Active {
-			if bound := table[start] - atGoals; n == 0 || n < Active && i == n || n >= Active && i == weakest && bound > bounds[i] {
-				b.Tables[i], b.AtGoals[i], bounds[i] = table, atGoals, bound
-			}
-		}
-	}
-	return noRoute
-}
-
-// Units is the bound from the tables alone.
-func (b *LandmarkBound) Units(cell int) int32 {
-	return max(b.Tables[0][cell]-b.AtGoals[0], b.Tables[1][cell]-b.AtGoals[1], b.Tables[2][cell]-b.AtGoals[2], b.Tables[3][cell]-b.AtGoals[3])
-}
-
-// Estimate bounds the cost from a point with some levels left.
-func (b *LandmarkBound) Estimate(at image.Point, left []int32, _ model.Made) float64 {
-	return greater(b.distance.Estimate(at, left, 0), float64(b.Units(b.distance.p.Index(at)))*b.Unit)
-}
-
-// EstimateAll is Estimate for some cells.
-func (b *LandmarkBound) EstimateAll(cells []int32, estimates []float64) {
-	b.distance.EstimateAll(cells, estimates)
-	for i, cell := range cells {
-		estimates[i] = max(estimates[i], float64(b.Units(int(cell)))*b.Unit)
-	}
 }

@@ -49,6 +49,7 @@ func (g *Guide) Sync(p *model.Problem, base *Landmarks) {
 		}
 	} else {
 		g.base, g.tables, g.layers, g.stale = base, append(g.tables[:0], base.tables...), append(g.layers[:0], base.layers...), false
+		g.unit = base.unit
 		for cell, terrain := range base.cells {
 			if terrain != p.Cells[cell] && g.hasRoom(p) {
 				g.changed = append(g.changed, int32(cell))
@@ -96,7 +97,7 @@ func (g *Guide) compareLayers(p *model.Problem) {
 
 // repair is Dijkstra's algorithm backwards, from the landings of every step that the changes may have touched.
 func (g *Guide) repair(p *model.Problem, table int) {
-	g.metric.Fit(p, graph.Endless(g.base.unit))
+	g.metric.Fit(p, graph.Endless(g.unit))
 	for _, cell := range g.changed {
 		at := p.Point(int(cell))
 		for _, near := range [5]image.Point{{}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
@@ -126,7 +127,7 @@ func (g *Guide) lowerAround(p *model.Problem, table int, at image.Point) {
 		if weight == math.Inf(1) {
 			continue
 		}
-		if units := int32(lesser(float64(g.tables[table][to])+weight/g.base.unit, mostUnits)); units < g.tables[table][from] {
+		if units := int32(lesser(float64(g.tables[table][to])+weight/g.unit, MostUnits)); units < g.tables[table][from] {
 			if &g.tables[table][0] == &g.base.tables[table][0] {
 				g.tables[table] = slices.Clone(g.tables[table])
 			}
@@ -139,12 +140,17 @@ func (g *Guide) lowerAround(p *model.Problem, table int, at image.Point) {
 // IsWorthRenewing reports whether searches have gone without the landmarks for as much work as new ones take.
 func (g *Guide) IsWorthRenewing() bool { return g.base != nil && g.stale && g.Unguided > g.base.Work }
 
-// Aim sets the bound up for a problem. It reports whether it applies, and whether it shows that there is no route.
-func (g *Guide) Aim(p *model.Problem, distance *Distance) (applies, noRoute bool) {
-	if g.base == nil || g.stale || len(p.Goals) == 0 || !p.Rules.Landable[p.TerrainAt(p.Start.At)] {
+// IsReady reports whether there are landmarks to aim.
+func (g *Guide) IsReady() bool { return g.base != nil && !g.stale }
+
+// Aim sets the bound up for a problem, at whose goals a distance is aimed. It reports whether the
+// bound at the start is more than some times that, and whether it shows that there is no route.
+func (g *Guide) Aim(p *model.Problem, distance *Distance, times float64) (helps, noRoute bool) {
+	if len(p.Goals) == 0 || !p.Rules.Landable[p.TerrainAt(p.Start.At)] {
 		return false, false
 	}
-	return true, g.aim(p, g.tables, g.base.unit, distance)
+	g.distance, noRoute = distance, g.aim(p, g.tables)
+	return float64(g.Units(p.Index(p.Start.At)))*g.unit > times*distance.Estimate(p.Start.At, nil, 0), noRoute
 }
 
 type entry struct{ cell, units int32 }

@@ -36,8 +36,9 @@ var Default = Plan{
 	TrailWords: 16 << 20,                 // the sweep's log of rows starts afresh at this size
 	Slice:      4096, BackwardShare: 128, // after each slice of work, this share goes to asking if the goal is locked away
 	FloodCrowd: 32, FloodBytes: 512 << 20, // the labelled flood gives up at either
-	DiveCrowd:   1.5,                    // A* takes ties newest first up to this
-	TablesWorth: 1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
+	FloodLandmarkGain: 1.5,                    // it takes landmarks that say this many times what the distance does
+	DiveCrowd:         1.5,                    // A* takes ties newest first up to this
+	TablesWorth:       1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
 	MostTables: 32, TrialShare: 1.0 / 32, // after each table A* has a trial, for this share of their work
 	StaleShare:   2,                       // those of a larger budget are kept for this share of their work
 	MostChargers: 12, TableBytes: 1 << 30, // past these, chargers and stops get no tables, and no reach goes by amount

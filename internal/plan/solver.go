@@ -78,11 +78,8 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 	p, summed := s.p, !s.p.Rules.Whole && !s.p.Explores()
 	s.tree, s.withLegs, s.Ran, s.ends, s.answer, s.posed = tree, withLegs || summed, 0, 0, model.Answer{}, s.sweep.Pose(p)
 	s.memory, s.tour.Filled = s.FirstMemory, false
-	before, noRoute := p.Work, false
-	s.guided, noRoute = s.Guide.Aim(p, &s.distance)
-	if noRoute {
-		s.answer.Outcome = model.NoRoute
-	}
+	before := p.Work
+	s.answer.Outcome = s.aimLandmarks()
 	for i := 0; s.answer.Outcome == model.GaveUp && p.Err == nil; i++ {
 		if stage := &stages[i]; s.Skip&stage.Stage == 0 && stage.applies(s) {
 			s.Ran |= stage.Stage
@@ -94,11 +91,6 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 		s.answer.Cost = p.CostOf(s.answer.Legs)
 	}
 	return s.answer
-}
-
-// MakeLandmarks makes some for the problem's map. It returns nil if the meter stops it.
-func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
-	return heuristic.NewLandmarks(s.p, &s.search, count)
 }
 
 // Sweeps reports whether the problem is one for the sweep, which gives a cost much sooner than a route.

@@ -8,7 +8,7 @@ type Plan struct {
 	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes     int64
 	Slice, BackwardShare, FloodBytes, TableBytes, StaleShare   int64
 	FloodCrowd, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
-	RelaxCrowd, RelaxLabels                                    float64
+	RelaxCrowd, RelaxLabels, FloodLandmarkGain                 float64
 	MostTables, MostChargers, FirstMemory                      int
 }
 
