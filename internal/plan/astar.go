@@ -33,7 +33,8 @@ func (s *Solver) exactPass() search.Pass {
 	case s.lagrangian.Tables > 0:
 		pass.Heuristic = &s.lagrangian
 	case s.guided:
-		pass.Heuristic = &s.Guide.LandmarkBound
+		// With no grain, labels that nearly tie share a bucket, and a dive would correct them again and again.
+		pass.Heuristic, pass.Dive = &s.Guide.LandmarkBound, s.metric.Grain > 0
 	}
 	pass.Ordered = s.p.Rules.Features&(model.Turns|model.Steering|model.Once) == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
 	for r := range s.p.Rules.Resources {
