@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	pgmMagic   = regexp.MustCompile(`^P[25]\s`)
+	pgmMagic   = regexp.MustCompile(`^\s*P([25])\s`)
 	pgmSize    = regexp.MustCompile(`\d[ \t]+\d`)
 	xmlStart   = regexp.MustCompile(`^\s*<(\?xml|map\s|!--|!DOCTYPE)`)
 	jsonObject = regexp.MustCompile(`^\s*\{\s*"[^"\n]*"\s*:`)
@@ -30,7 +30,7 @@ func (s *source) read(r io.Reader) (*Map, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
-	case isPNG(head), pgmMagic.Match(head) && (!s.known.has(rune(head[1])) || pgmSize.Match(head)): // "P2" may be a row
+	case isPNG(head):
 		return s.readImage(raw, plainImage)
 	}
 	lines := textfile.NewLines(s.name, raw)
@@ -40,6 +40,8 @@ func (s *source) read(r io.Reader) (*Map, error) {
 	}
 	head = text[:min(len(text), headSize)]
 	switch isObject := jsonObject.Match(head); {
+	case pgmMagic.Match(head) && (!s.known.has(rune(bytes.TrimSpace(head)[1])) || pgmSize.Match(head)): // "P2" may be a row
+		return s.readImage(lines.Rest(), plainImage)
 	case xmlStart.Match(head):
 		return s.readTMX(lines.Rest())
 	case isObject && ldtkKey.Match(head):

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"strings"
 
 	"github.com/overland/overland"
 )
@@ -94,7 +95,7 @@ func (s *source) decodePNG(r *bufio.Reader) (image.RGBA64Image, error) {
 }
 
 func (s *source) pngError(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, png.FormatError("not enough pixel data")) {
+	if strings.HasSuffix(err.Error(), io.ErrUnexpectedEOF.Error()) || errors.Is(err, png.FormatError("not enough pixel data")) {
 		return s.errorf("the PNG is cut short")
 	}
 	return s.errorf("%v", err)

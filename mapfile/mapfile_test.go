@@ -348,36 +348,17 @@ func TestRegularRowsReadAsOthersDo(t *testing.T) {
 		if err != nil {
 			return "refused"
 		}
-		return rowsOf(m.Grid)
+		return tilesOf(m.Grid)
 	}
-	for _, clean := range []string{"0,1,.", "0, 1, .", `"0","1","."`, "0 1 .", "0  1  .", "0;1;.;"} {
+	for _, clean := range []string{"0,1,.", "0, 1, .", `"0","1","."`, "0 1 .", "0  1  .", "0;1;.;", "10,2.5,0", "10; 2,5;0", "10  -2 0"} {
 		for range 300 {
 			row := []byte(clean)
 			row[random.IntN(len(row))] = `0#,; "`[random.IntN(6)]
 			text := clean + "\n" + string(row[:len(row)-random.IntN(2)])
-			if quick, plain := read(text), read(text+"    "); quick != plain {
+			if quick, plain := read(text), read(text+"\u00A0   "); quick != plain {
 				t.Fatalf("%q: got %s, want %s", text, quick, plain)
 			}
 		}
-	}
-}
-
-func BenchmarkRead(b *testing.B) {
-	const side = 1024
-	for name, text := range map[string]string{
-		"rows":   strings.Repeat(strings.Repeat(".#", side/2)+"\n", side),
-		"commas": strings.Repeat(strings.Repeat("0,1,", side/2)+"\n", side),
-		"padded": strings.Repeat(strings.Repeat("0, 1, ", side/2)+"\n", side),
-		"JSON":   "[" + strings.Repeat("["+strings.Repeat("0,1,", side/2)+"],", side) + "]",
-	} {
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				if _, err := Read("m", strings.NewReader(text)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }
 

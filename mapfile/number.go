@@ -43,6 +43,10 @@ func parseNumber(text []byte, decimalComma bool) (float64, bool) {
 	if number, n := shortDecimal(text, decimalComma); n == len(text) && n > 0 {
 		return number, true
 	}
+	return parseLongNumber(text, decimalComma)
+}
+
+func parseLongNumber(text []byte, decimalComma bool) (float64, bool) {
 	if i := bytes.IndexByte(text, ','); decimalComma && i > 0 && i < len(text)-1 {
 		text = bytes.Replace(text, []byte(","), []byte("."), 1)
 	}

@@ -11,12 +11,13 @@ import (
 
 // decodePGM reads the plain form, P2, or the raw one, P5. Greys are scaled so that the file's white is 255.
 func (s *source) decodePGM(r *bufio.Reader) (image.RGBA64Image, error) {
-	magic, _ := r.Peek(3)
-	if !pgmMagic.Match(magic) {
+	head, _ := r.Peek(headSize) // a failure comes again below
+	magic := pgmMagic.FindSubmatch(head)
+	if magic == nil {
 		return nil, s.errorf("the image must be a PNG or a PGM")
 	}
-	plain := magic[1] == '2'
-	_, _ = r.Discard(2) // cannot fail on buffered bytes
+	plain := magic[1][0] == '2'
+	_, _ = r.Discard(len(magic[0])) // cannot fail on buffered bytes
 	var header [3]int
 	for i, what := range []string{"width", "height", "greatest grey"} {
 		n, err := pgmNumber(r)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ import (
 
 const maxROSSize = 1 << 20
 
+// YAML refuses a tab on a line that looks empty.
+var spacesAtEnd = regexp.MustCompile(`[ \t]+([\r\n]|$)`)
+
 // readROS reads the YAML of a ROS map server, and the image that it names.
 func (s *source) readROS(r io.Reader) (*Map, error) {
 	text, err := s.readAll(r, maxROSSize)
@@ -22,7 +26,7 @@ func (s *source) readROS(r io.Reader) (*Map, error) {
 		return nil, err
 	}
 	var keys map[string]yaml.Node
-	if err := yaml.Unmarshal(text, &keys); err != nil {
+	if err := yaml.Unmarshal(spacesAtEnd.ReplaceAll(text, []byte("$1")), &keys); err != nil {
 		return nil, s.errorf("as a ROS map: %v", err)
 	}
 	var (

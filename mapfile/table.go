@@ -68,7 +68,7 @@ func (rd *textReader) plainNumbers(f form, text []byte) bool {
 		if end := i + length; length == 0 || end < len(text) && text[end] != separator || text[end-1] == ',' {
 			length = lengthBefore(text[i:], bytes.IndexByte(text[i:], separator))
 			var ok bool
-			number, ok = parseNumber(text[i:i+length], separator != ',')
+			number, ok = parseLongNumber(text[i:i+length], separator != ',')
 			if !ok {
 				return false
 			}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"reflect"
 	"strings"
@@ -81,10 +82,47 @@ func TestWrittenRulesReadBack(t *testing.T) {
 	}
 }
 
+func TestTheKeysOfWorldsReadBack(t *testing.T) {
+	worlds := overland.Rules{
+		Layout: overland.OddColumns, MaxTurn: new(60.0), MinStraight: 2, MaxStraight: overland.Unlimited,
+		Resources: []overland.Resource{{Name: "fuel", Capacity: 9}, {Name: "risk", Capacity: 5}},
+		Terrains: []overland.Terrain{
+			{Name: "ground", Rest: true, CostLayer: "weight", Spend: overland.Amounts{"fuel": 1}, SpendLayers: map[string]string{"risk": "danger"}},
+			{
+				Name: "potion", Gain: overland.Amounts{"fuel": 2}, Once: true,
+				Tiles: overland.Tiles{Numbers: []float64{-1, 0.5}, Ranges: [][2]float64{{20, 35}, {100, math.Inf(1)}}, Names: []string{"red potion"}},
+			},
+		},
+		Moves: []overland.Move{
+			{
+				Name: "skate", Directions: overland.Orthogonal(), MinHops: 1, MaxHops: 4, Slide: true,
+				MinClimb: new(math.Inf(-1)), MaxClimb: new(1.5), CostPerClimb: 2, SpendPerClimb: overland.Amounts{"fuel": 3},
+			},
+			{Name: "portal", Link: overland.LinkSymbol, From: []string{"potion"}},
+			{Name: "stairs", Link: "floors"},
+			{Name: "rest", Stay: true, Gain: overland.Amounts{"risk": 1}, Refill: []string{"fuel"}},
+		},
+	}
+	text, err := os.ReadFile("testdata/worlds.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantRules(t, "the file", string(text), worlds)
+	sized, round := overland.Walk(), overland.Walk()
+	sized.Size, round.Radius = image.Pt(2, 3), 1.25
+	for name, rules := range map[string]overland.Rules{"worlds": worlds, "size": sized, "radius": round, "water": overland.OctileWithWater()} {
+		wantRules(t, name, written(t, rules), rules)
+	}
+}
+
 const validStart = "[resources.fuel]\ncapacity = 3\n[terrain.open]\nsymbols = \".\"\n[moves.walk]\ndirections = \"all\"\n"
 
 // mistakes follow validStart, so they begin on line 7, in [moves.walk].
 var mistakes = map[string]string{
+	"[terrain.a]\ntiles = [[9, 3]]":                        "r:8:1: terrain.a.tiles: in a range the least",
+	"[terrain.a]\ntiles = ['12']":                          "r:8:10: terrain.a.tiles: expected a number with no quotes",
+	"[terrain.a]\ntiles = [7]\n[terrain.b]\ntiles = [7.0]": `r:10:1: terrain.b.tiles: 7 already stands for "a"`,
+	"[terrain.a]\nrest = true\n[terrain.b]\nrest = true":   `r:10:1: terrain.b.rest: "a" already takes the rest`,
 	"cots = 1":                                `r:7:1: moves.walk.cots: unknown key "cots"; did you mean "cost"?`,
 	"[terrains.wall]":                         `r:7:2: terrains: unknown key "terrains"; did you mean "terrain"?`,
 	"turn_cost = 1":                           "r:7:1: moves.walk.turn_cost: turn_cost belongs at the top",

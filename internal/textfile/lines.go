@@ -75,9 +75,17 @@ func (l *Lines) Next() ([]byte, error) {
 
 // lineEnd returns the index of the first LF, CR or NUL in text, or len(text).
 func lineEnd(text []byte) int {
-	for i, c := range text {
-		if c <= '\r' && (c == '\n' || c == '\r' || c == 0) {
-			return i
+	// A stretch at a time, so that a short line does not pay for a search for the ends that its file lacks.
+	for start, size := 0, 32; start < len(text); start, size = start+size, 2*size {
+		stretch := text[start:min(start+size, len(text))]
+		whole := len(stretch)
+		for _, end := range [...]byte{'\n', '\r', 0} {
+			if i := bytes.IndexByte(stretch, end); i >= 0 {
+				stretch = stretch[:i]
+			}
+		}
+		if len(stretch) < whole {
+			return start + len(stretch)
 		}
 	}
 	return len(text)
