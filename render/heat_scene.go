@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/overland/overland/internal/palette"
 )
@@ -112,7 +113,7 @@ func (h *heatMap) arrows(p *plane, paper mosaic) (o overlay) {
 	}
 	// One stroke for each ink keeps the drawing quick.
 	strokes := []stroke{{width: max(size/6, 1.1), Line: palette.Line{Color: ink}}, {width: max(size/6, 1.1), Line: palette.Line{Color: white}}}
-	var samples []motion
+	var moves [gaits][]string
 	for y := p.window.Min.Y + min(every, p.window.Dy())/2; y < p.window.Max.Y; y += every {
 		for x := p.window.Min.X + min(every, p.window.Dx())/2; x < p.window.Max.X; x += every {
 			cell := image.Pt(x, y)
@@ -125,8 +126,8 @@ func (h *heatMap) arrows(p *plane, paper mosaic) (o overlay) {
 				inked = &strokes[1]
 			}
 			inked.lines = append(inked.lines, signLines(m.gait, p.center(cell).add(shift), h.layout.vector(m.hop), size)...)
-			if sample := (motion{gait: m.gait, move: m.move}); !slices.Contains(samples, sample) {
-				samples = append(samples, sample)
+			if name := h.rules.Moves[m.move].Name; !slices.Contains(moves[m.gait], name) {
+				moves[m.gait] = append(moves[m.gait], name)
 			}
 		}
 	}
@@ -135,10 +136,12 @@ func (h *heatMap) arrows(p *plane, paper mosaic) (o overlay) {
 			o.shapes = append(o.shapes, s)
 		}
 	}
-	for _, m := range samples {
-		o.entries = append(o.entries, entry{func(center point) []shape {
-			return []shape{stroke{signLines(m.gait, center, point{1, 0}, 8), 1.4, palette.Line{Color: ink}}}
-		}, 20, h.rules.Moves[m.move].Name})
+	for g, names := range moves {
+		if len(names) > 0 {
+			o.entries = append(o.entries, entry{func(center point) []shape {
+				return []shape{stroke{signLines(gait(g), center, point{1, 0}, 8), 1.4, palette.Line{Color: ink}}}
+			}, 20, strings.Join(names, ", ")})
+		}
 	}
 	return o
 }

@@ -18,6 +18,7 @@ const (
 	sliding             // further, along the ground
 	linking
 	staying
+	gaits
 )
 
 // A motion is what a step does on the board.

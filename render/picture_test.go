@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"unicode"
 
@@ -20,6 +21,8 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+var allPictures = sync.OnceValue(gallery.All)
 
 func written(t testing.TB, p render.Picture, format string) string {
 	t.Helper()
@@ -51,7 +54,7 @@ func svgText(t *testing.T, svg string) string {
 }
 
 func TestGallery(t *testing.T) {
-	for name, picture := range gallery.All() {
+	for name, picture := range allPictures() {
 		render.CheckLayout(t, name, picture)
 		if words := svgText(t, written(t, picture, "svg")); !strings.Contains(words, picture.Headline()) {
 			t.Errorf("%s lacks its headline: %s", name, words)

@@ -59,7 +59,7 @@ type tint struct {
 	meaning string
 }
 
-func (t *tint) over(c color.RGBA) color.RGBA { return palette.Mix(c, t.color, 0.3) }
+func (t *tint) over(c color.RGBA) color.RGBA { return palette.Mix(c, t.color, 0.25) }
 
 func (b *board) goalTint() tint { return tint{b.goalArea(), gold, b.goalAreaMeaning()} }
 

@@ -96,7 +96,7 @@ fuel  cost  moves
 }
 
 func TestTextFitsTheScreen(t *testing.T) {
-	for name, picture := range gallery.All() {
+	for name, picture := range allPictures() {
 		lines := strings.Split(written(t, picture, "txt"), "\n")
 		if len(lines) > 100 {
 			t.Errorf("%s takes %d lines", name, len(lines))
@@ -111,7 +111,7 @@ func TestTextFitsTheScreen(t *testing.T) {
 
 func TestColourOnlyAddsToTheText(t *testing.T) {
 	codes, trailing := regexp.MustCompile("\x1b\\[[0-9;]*m"), regexp.MustCompile(" +\n")
-	for name, picture := range gallery.All() {
+	for name, picture := range allPictures() {
 		var out strings.Builder
 		if err := picture.Text(&out, render.Terminal{Color: true, Width: 80, Height: 24}); err != nil || !codes.MatchString(out.String()) {
 			t.Errorf("%s has no colour: %v", name, err)

@@ -1,54 +1,54 @@
-// Gameloop marches a squad to an exit while the map changes under it.
+// Gameloop leads 500 units to an exit with one search a tick, while the map changes under them.
 //
-// Each tick edits the grid and asks for every unit's route again. One finder serves them all:
-// what differs between units, such as the charges that they have left, is part of the query.
+// The search is a field: the way to the exit from every cell, for a unit with any number of charges.
+// The field and the guard's reach are filled into the same memory each tick.
 package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"log"
 	"os"
-	"slices"
 
 	"github.com/overland/overland"
 )
 
-var level = []string{
-	"S.....#.......",
-	"S.....#..##...",
-	"S.........#...",
-	"S.....#...#..G",
-	"S.....#.......",
-	"S.....#...#...",
-	"S.....#...#...",
-	"S.....#...#...",
-}
-
-// gate is the gap in the first wall. It shuts and opens every few ticks.
-var gate = image.Pt(6, 2)
-
 const (
-	gateTicks   = 7
-	mostCharges = 1
-	lastTick    = 100
+	width, height = 64, 25
+	unitCount     = 500
+	sapperEvery   = 107
+	wallX         = 28
+	gateShutsAt   = 30
+	guardX        = 48
+	guardRange    = 3.0
+	lastTick      = 2000
 )
 
-type unit struct {
-	name    rune
-	at      image.Point
-	charges int // each blasts one wall
+// The wall has a gate in the middle, and a gap at the top.
+var gate = image.Pt(wallX, height/2)
+
+func level(x, y int) rune {
+	switch {
+	case x == width-1:
+		return 'G'
+	case x == wallX && y > 1 && y != gate.Y:
+		return '#'
+	}
+	return '.'
 }
 
 type game struct {
 	grid   *overland.Grid
 	finder *overland.Finder
-	exits  []image.Point
-	units  []*unit // those that are not out yet
-	out    io.Writer
+	// units are those that are not out yet. Left[0] is a unit's charges, each of which blasts one wall.
+	units    []*overland.Unit
+	occupant map[image.Point]*overland.Unit
+	toExit   overland.Query
+	field    overland.Field
+	watched  overland.Reach
+	out      io.Writer
 }
 
 func main() {
@@ -62,82 +62,95 @@ func play(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	for tick := 1; tick <= lastTick && len(g.units) > 0; tick++ {
+	for tick := 1; tick <= lastTick; tick++ {
 		if err := g.update(ctx, tick); err != nil {
 			return err
 		}
+		if len(g.units) == 0 {
+			fmt.Fprintf(out, "tick %d: all %d units are out\n", tick, unitCount)
+			return nil
+		}
 	}
-	return nil
+	return fmt.Errorf("%d units are still inside", len(g.units))
 }
 
 func newGame(out io.Writer) (*game, error) {
-	grid, err := overland.NewGrid(level...)
+	grid, err := overland.NewGridFunc(width, height, level)
 	if err != nil {
 		return nil, err
 	}
-	finder, err := overland.New(grid, overland.Breach(mostCharges))
+	finder, err := overland.New(grid, overland.Breach(1))
 	if err != nil {
 		return nil, err
 	}
-	g := &game{grid: grid, finder: finder, exits: grid.Find('G'), out: out}
-	for i, at := range grid.Find('S') {
-		g.units = append(g.units, &unit{name: 'a' + rune(i), at: at})
+	g := &game{grid: grid, finder: finder, occupant: map[image.Point]*overland.Unit{}, toExit: overland.Query{To: grid.Find('G')}, out: out}
+	// Those in front come first, so that they make room for those behind.
+	for i := unitCount - 1; i >= 0; i-- {
+		u := &overland.Unit{At: image.Pt(i/height, i%height), Left: []int{0}}
+		if i%sapperEvery == 0 {
+			u.Left[0] = 1
+		}
+		g.units, g.occupant[u.At] = append(g.units, u), u
 	}
-	g.units[len(g.units)-1].charges = mostCharges // the sapper
 	return g, nil
 }
 
 func (g *game) update(ctx context.Context, tick int) error {
-	if tick%gateTicks == 0 {
-		symbol := '#'
-		if g.grid.At(gate) == '#' {
-			symbol = '.'
-		}
-		if g.unitAt(gate) == nil {
-			if err := g.grid.Set(overland.Cell{At: gate, Symbol: symbol}); err != nil {
-				return err
-			}
-		}
-	}
-	for _, u := range slices.Clone(g.units) {
-		if err := g.move(ctx, tick, u); err != nil {
+	if tick >= gateShutsAt && g.grid.At(gate) == '.' && g.occupant[gate] == nil {
+		fmt.Fprintf(g.out, "tick %d: the gate shuts\n", tick)
+		if err := g.grid.Set(overland.Cell{At: gate, Symbol: '#'}); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// move takes the first step of the unit's route, unless another unit stands there.
-func (g *game) move(ctx context.Context, tick int, u *unit) error {
-	route, err := g.finder.Route(ctx, overland.Query{
-		From: u.at, To: g.exits,
-		Have:    overland.Amounts{"breaks": u.charges},
-		Closest: true, // while the way is shut, get as near as possible
-	})
-	if err != nil && !errors.Is(err, overland.ErrNoRoute) {
+	if err := g.plan(ctx, tick); err != nil {
 		return err
 	}
-	if len(route.Steps) == 0 || g.unitAt(route.Steps[0].To) != nil {
-		return nil
+	inside := g.units[:0]
+	for _, u := range g.units {
+		if err := g.move(tick, u); err != nil {
+			return err
+		}
+		if g.grid.At(u.At) == 'G' {
+			delete(g.occupant, u.At)
+		} else {
+			inside = append(inside, u)
+		}
 	}
-	u.at, u.charges = route.Steps[0].To, route.Steps[0].Left[0]
-	switch g.grid.At(u.at) {
-	case '#':
-		// A search never changes the map. Making the hole last is the game's job.
-		fmt.Fprintf(g.out, "tick %d: %c blasts the wall at %d,%d\n", tick, u.name, u.at.X, u.at.Y)
-		return g.grid.Set(overland.Cell{At: u.at, Symbol: '.'})
-	case 'G':
-		fmt.Fprintf(g.out, "tick %d: %c is out\n", tick, u.name)
-		g.units = slices.DeleteFunc(g.units, func(other *unit) bool { return other == u })
-	}
+	g.units = inside
 	return nil
 }
 
-func (g *game) unitAt(p image.Point) *unit {
-	for _, u := range g.units {
-		if u.at == p {
-			return u
-		}
+// plan finds the cells that a pacing guard watches, and then every unit's way around them.
+func (g *game) plan(ctx context.Context, tick int) error {
+	pace := tick / 4 % (2*height - 2)
+	guard := overland.Query{From: image.Pt(guardX, min(pace, 2*height-2-pace)), MaxCost: new(guardRange)}
+	if err := g.finder.ReachInto(ctx, guard, &g.watched); err != nil {
+		return err
 	}
-	return nil
+	g.toExit.Avoid = g.toExit.Avoid[:0]
+	for cell := range g.watched.Cells() {
+		g.toExit.Avoid = append(g.toExit.Avoid, cell)
+	}
+	return g.finder.FieldInto(ctx, g.toExit, &g.field)
+}
+
+// move takes the unit's next step, unless another stands there. A sapper changes places with one
+// that has no charge: their ways differ, so they could otherwise wait for each other for ever.
+func (g *game) move(tick int, u *overland.Unit) error {
+	_, after, ok := g.field.Next(*u)
+	other := g.occupant[after.At]
+	if !ok || other != nil && other.Left[0] >= u.Left[0] {
+		return nil
+	}
+	delete(g.occupant, u.At)
+	if other != nil {
+		other.At, g.occupant[u.At] = u.At, other
+	}
+	*u, g.occupant[after.At] = after, u
+	if g.grid.At(u.At) != '#' {
+		return nil
+	}
+	// A search never changes the map. Making the hole last is the game's job.
+	fmt.Fprintf(g.out, "tick %d: a sapper blasts the wall at %d,%d\n", tick, u.At.X, u.At.Y)
+	return g.grid.Set(overland.Cell{At: u.At, Symbol: '.'})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"io"
 	"strings"
 	"testing"
@@ -11,23 +12,30 @@ func TestEveryoneGetsOut(t *testing.T) {
 	if err := play(t.Context(), &out); err != nil {
 		t.Fatal(err)
 	}
-	if strings.Count(out.String(), "is out") != len(level) || strings.Count(out.String(), "h blasts") != 1 {
-		t.Errorf("want one blast and %d units out, got:\n%s", len(level), &out)
+	for _, want := range []string{"a sapper blasts", "the gate shuts", "all 500 units are out"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%q is not in:\n%s", want, &out)
+		}
 	}
 }
 
-func TestUnitsNeverShareACellOrStandInAWall(t *testing.T) {
+func TestUnitsKeepApartAndOutOfWallsAndSight(t *testing.T) {
 	g, err := newGame(io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for tick := 1; tick <= lastTick; tick++ {
+	for tick := 1; tick <= lastTick && len(g.units) > 0; tick++ {
+		before := map[image.Point]bool{}
+		for at := range g.occupant {
+			before[at] = true
+		}
 		if err := g.update(t.Context(), tick); err != nil {
 			t.Fatal(err)
 		}
 		for _, u := range g.units {
-			if g.unitAt(u.at) != u || g.grid.At(u.at) == '#' {
-				t.Fatalf("tick %d: %c stands on another unit or a wall at %v", tick, u.name, u.at)
+			_, watched := g.watched.Cost(u.At)
+			if g.occupant[u.At] != u || g.grid.At(u.At) == '#' || watched && !before[u.At] {
+				t.Fatalf("tick %d: the unit at %v is on another, in a wall, or has walked into the guard's sight", tick, u.At)
 			}
 		}
 	}

@@ -62,7 +62,7 @@ func All() map[string]render.Picture {
 		"route-long":       route(Serpent(201, overland.Patrol(0))),
 		"route-large":      route(Scatter(300, 12, overland.Fly(60))),
 		"route-tolls":      route(Scatter(150, 2, overland.Breach(3))),
-		"route-cropped":    Route(Scatter(700, 3, overland.Octile()), overland.Query{From: image.Pt(300, 200), To: []image.Point{{330, 221}, {310, 230}}}),
+		"route-cropped":    Route(Scatter(700, 3, overland.Octile()), overland.Query{From: image.Pt(296, 200), To: []image.Point{{330, 221}, {310, 230}}}),
 		"reach-small":      Reach(short, overland.Query{}),
 		"reach-chinese":    Reach(Chinese(), overland.Query{MaxCost: new(5.0)}),
 		"reach-one-cell":   Reach(Finder(overland.Walk(), ".#"), overland.Query{}),
