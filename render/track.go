@@ -128,8 +128,9 @@ func (t *track) overlay() overlay {
 		o.place(endMarker, p.markRadius(), "end", end)
 	}
 	o.place(startMarker, p.markRadius(), "start", t.positions[0])
+	// A goal that lies on another mark leaves its edge in sight.
 	goalRadius := p.markRadius()
-	if slices.Contains(t.goals(), t.route.From) {
+	if goals := t.goals(); slices.Contains(goals, t.route.From) || len(goals) > 0 && slices.Contains(t.query.Block, goals[0]) {
 		goalRadius *= 0.7
 	}
 	o.place(goalMarker, goalRadius, "goal", p.centers(t.goals())...)
