@@ -187,3 +187,53 @@ func ExampleFinder_ReachInto() {
 	// 4
 	// 5
 }
+
+// One search leads any number of units.
+func ExampleField_Next() {
+	grid, _ := overland.NewGrid(
+		"..#G",
+		"....",
+	)
+	finder, _ := overland.New(grid, overland.Breach(1))
+	field, _ := finder.Field(context.Background(), overland.Query{To: grid.Find('G')})
+	for _, breaks := range []int{1, 0} {
+		step, _, _ := field.Next(overland.Unit{At: image.Pt(1, 0), Left: []int{breaks}})
+		fmt.Println(step.To)
+	}
+	// Output:
+	// (2,0)
+	// (1,1)
+}
+
+func ExampleGrid_SetLayer() {
+	rules := overland.Walk()
+	rules.Terrains[0].CostLayer = "danger"
+	grid, _ := overland.NewGrid(
+		"S.G",
+		"...",
+	)
+	finder, _ := overland.New(grid, rules)
+	for _, danger := range []float64{1, 9} {
+		if err := grid.SetLayer("danger", []float64{1, danger, 1, 1, 1, 1}); err != nil {
+			log.Fatal(err)
+		}
+		route, _ := finder.Route(context.Background(), overland.Query{To: grid.Find('G')})
+		fmt.Println(route.Corners(rules.Layout))
+	}
+	// Output:
+	// [(0,0) (2,0)]
+	// [(0,0) (0,1) (2,1) (2,0)]
+}
+
+func ExampleFinder_Prepare() {
+	grid, _ := overland.NewGrid(
+		"S#G",
+		"...",
+	)
+	finder, _ := overland.New(grid, overland.Octile())
+	if err := finder.Prepare(context.Background(), 64<<20); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(finder.Cost(context.Background(), overland.Query{To: grid.Find('G')}))
+	// Output: 4 <nil>
+}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/overland/overland/internal/model"
@@ -71,10 +72,11 @@ func (e Explanation) shortfall() string {
 
 // How much work an explanation may take: a multiple of the search's, and an allowance on top.
 const (
-	explainFactor      = 16
-	explainAllowance   = 1 << 19
-	smallMapCells      = 128 * 128
-	smallMapsAllowance = 1 << 27
+	explainFactor                    = 16
+	explainAllowance                 = 1 << 19
+	explainPerCell, mostAllowedCells = 16, 1 << 20
+	smallMapCells                    = 128 * 128
+	smallMapsAllowance               = 1 << 27
 )
 
 // Explain says why a query has no route. That takes several searches, which is why [Finder.Route]
@@ -91,7 +93,7 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 		return Explanation{}, ErrHasRoute
 	}
 	p := &w.problem
-	p.MaxWork = p.Work*explainFactor + explainAllowance
+	p.MaxWork = p.Work*explainFactor + explainAllowance + explainPerCell*int64(min(len(p.Cells), mostAllowedCells))
 	if len(p.Cells) <= smallMapCells {
 		p.MaxWork += smallMapsAllowance
 	}
@@ -122,6 +124,8 @@ type explainer struct {
 	capacity, start model.Levels
 	maxCost         float64
 	err             error
+	// legs are those of the last route, unless there were none or its cost overflowed.
+	legs []model.Leg
 }
 
 // hasRoute solves the problem with another cap on the cost, and with an amount of the resources from first up to end.
@@ -134,7 +138,8 @@ func (e *explainer) hasRoute(maxCost float64, first, end, amount int) bool {
 	for r := first; r < end; r++ {
 		p.Capacity[r], p.Start.Left[r] = int32(amount), int32(amount)
 	}
-	answer, err := e.solve(false)
+	answer, err := e.solve(!e.solver.Sweeps())
+	e.legs = answer.Legs
 	if errors.Is(err, ErrOverflow) {
 		return true
 	}
@@ -157,22 +162,39 @@ func (e *explainer) reason() Reason {
 	return ReasonUnreachable
 }
 
-// needs doubles each resource until it is enough and then bisects, since small amounts are the quickest to try.
+// needs doubles each resource until it is enough, since small amounts are the quickest to try. A route shows how
+// little it needs itself, which is mostly the least. So tries of one less take turns with bisection.
 func (e *explainer) needs() (needs, has Amounts) {
 	needs, has = Amounts{}, Amounts{}
 	for r, name := range e.resourceNames {
 		if len(e.resourceNames) > 1 && !e.hasRoute(e.maxCost, r, r+1, MaxAmount) {
 			continue
 		}
-		tooLittle, enough := int(e.start[r]), MaxAmount
-		for stride := 1; enough-tooLittle > 1 && e.err == nil; stride = min(2*stride, MaxAmount) {
-			if amount := tooLittle + min(stride, (enough-tooLittle)/2); e.hasRoute(e.maxCost, r, r+1, amount) {
-				enough = amount
+		tooLittle, enough := int(e.start[r]), e.leastFor(r, MaxAmount)
+		for stride, oneLess := 1, false; enough-tooLittle > 1 && e.err == nil; oneLess = !oneLess {
+			amount := tooLittle + min(stride, (enough-tooLittle)/2)
+			if oneLess && enough <= mostTimesAsMuch*max(tooLittle, 1) {
+				amount = enough - 1
+			}
+			if e.hasRoute(e.maxCost, r, r+1, amount) {
+				enough = e.leastFor(r, amount)
 			} else {
-				tooLittle = amount
+				tooLittle, stride = amount, min(max(2*stride, amount/2), MaxAmount)
 			}
 		}
 		needs[name], has[name] = enough, int(e.start[r])
 	}
 	return needs, has
+}
+
+// mostTimesAsMuch keeps a try of one less from being far larger than any that has failed.
+const mostTimesAsMuch = 8
+
+// leastFor returns the least amount of a resource, up to one that is enough, that pays for the route just found.
+func (e *explainer) leastFor(r, enough int) int {
+	p := &e.problem
+	return sort.Search(enough, func(amount int) bool {
+		p.Capacity[r], p.Start.Left[r] = int32(amount), int32(amount)
+		return e.legs != nil && p.Affords(e.legs)
+	})
 }

@@ -86,7 +86,7 @@ func (f *Finder) Route(ctx context.Context, q Query) (Route, error) {
 	return Route{}, ErrNoRoute
 }
 
-// Cost returns the cost of a cheapest route, or [ErrNoRoute]. Once warm, it allocates nothing.
+// Cost returns the cost of a cheapest route, or [ErrNoRoute]. Once warm, it allocates nothing, unless there are links, stops or cells that act once.
 func (f *Finder) Cost(ctx context.Context, q Query) (float64, error) {
 	w, err := f.openWithGoals(ctx, &q)
 	if err != nil {

@@ -103,28 +103,22 @@ func spellOut(p *model.Problem, legs []model.Leg) Route {
 		route.Resources = append(route.Resources, Supply{resource.Name, int(p.Capacity[r]), int(state.Left[r])})
 	}
 	held := amounts{levels: state.Left[:len(rules.Resources)]}
+	route.To = state.At
 	for i := 0; i < len(legs); {
-		leg, step := legs[i], &route.Steps[i]
-		step.Cost, _ = p.Apply(&state, leg)
-		steady := held.update(len(legs)-i) && rules.Features.Within(repeatFeatures)
-		step.Move, step.To, step.Left, route.Cost = rules.Actions[leg.Action].Name, state.At, held.left, route.Cost+step.Cost
-
-		// A leg that leaves the levels as they were does so again, so most steps need no working out.
-		for i++; steady && i < len(legs) && legs[i].Terrain == leg.Terrain && legs[i].Hops == leg.Hops; i++ {
+		cost, count, _ := p.ApplyAlike(&state, legs[i:])
+		held.update(len(legs) - i)
+		for end := i + count; i < end; i++ {
 			a := &rules.Actions[legs[i].Action]
-			if a.Move != rules.Actions[leg.Action].Move {
-				break
+			route.To, route.Cost = route.To.Add(a.Direction.Mul(int(legs[i].Hops))), route.Cost+cost
+			if count == 1 {
+				route.To = state.At
 			}
-			state.At, route.Cost = state.At.Add(a.Direction.Mul(int(leg.Hops))), route.Cost+step.Cost
-			route.Steps[i] = Step{step.Move, state.At, step.Cost, step.Left}
+			step := &route.Steps[i]
+			step.Move, step.To, step.Cost, step.Left = a.Name, route.To, cost, held.left
 		}
 	}
-	route.To = state.At
 	return route
 }
-
-// repeatFeatures are those under which like legs do the same anywhere.
-const repeatFeatures = model.Resources | model.Ranges | model.Giving | model.Staying | model.Sliding
 
 // amounts keeps a copy of some levels in the form that steps have.
 type amounts struct {
@@ -132,11 +126,11 @@ type amounts struct {
 	left, unused []int
 }
 
-// update makes a new copy unless the levels are as they were, which it reports. At most some more will be needed.
-func (a *amounts) update(most int) (same bool) {
+// update makes a new copy unless the levels are as they were. At most some more will be needed.
+func (a *amounts) update(most int) {
 	count := len(a.levels)
 	if slices.EqualFunc(a.levels, a.left, func(level int32, left int) bool { return int(level) == left }) {
-		return true
+		return
 	}
 	if len(a.unused) == 0 {
 		a.unused = make([]int, count*min(most, 32))
@@ -145,5 +139,4 @@ func (a *amounts) update(most int) (same bool) {
 	for r, level := range a.levels {
 		a.left[r] = int(level)
 	}
-	return false
 }

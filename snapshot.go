@@ -36,7 +36,7 @@ type knownCells struct {
 	nodeAt func(image.Point) int32
 }
 
-func (k knownCells) Allows(a *model.Action, at image.Point) (terrain uint8, allowed bool) {
+func (k knownCells) Allows(a *model.Action, at, to image.Point) (terrain uint8, allowed bool) {
 	p := &k.problem
 	has := func(set *model.TerrainSet, cell image.Point) bool {
 		node := k.nodeAt(cell)
@@ -46,7 +46,6 @@ func (k knownCells) Allows(a *model.Action, at image.Point) (terrain uint8, allo
 		terrain = k.tree.Nodes.At(node).Terrain()
 		return set[terrain] && (cell == at || !p.Avoid.Has(p.Index(cell)))
 	}
-	to := p.Rules.Layout.Add(at, a.Direction)
 	clears := a.ClearSides == 0 || has(&a.Over, image.Pt(to.X, at.Y)) && has(&a.Over, image.Pt(at.X, to.Y))
 	allowed = clears && has(&a.From, at) && has(&a.Onto, to) && a.Climbs(p.Rise(p.Index(at), p.Index(to)))
 	return terrain, allowed

@@ -15,7 +15,7 @@ func TestEveryRivalAgrees(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, table := range []func([]*arena) error{race, everyday, repeated, plain} {
+	for _, table := range []func([]*arena) error{race, everyday, repeated, plain, everyKind} {
 		if err := table([]*arena{a}); err != nil {
 			t.Error(err)
 		}

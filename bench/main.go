@@ -1,7 +1,7 @@
 // Command bench times Overland against its rivals. A figure is a ratio from one run,
-// and it fails if any cost differs from the rival's. The tables jobs, frames and huge have no rival.
+// and it fails if any cost differs from the rival's. The tables jobs, frames, kinds and huge have no rival.
 //
-//	go run . [-maps FOLDER] [-only TEXT] race|everyday|repeated|plain|command|jobs|frames|huge|all
+//	go run . [-maps FOLDER] [-only TEXT] race|everyday|repeated|plain|command|jobs|frames|kinds|huge|all
 package main
 
 import (
@@ -31,11 +31,11 @@ func main() {
 
 func run(names []string) error {
 	tables := map[string][]func([]*arena) error{
-		"race": {race}, "everyday": {everyday}, "repeated": {repeated}, "plain": {plain}, "command": {command}, "jobs": {jobs}, "frames": {frames}, "huge": {huge},
-		"all": {race, everyday, repeated, plain, command, jobs, frames, huge},
+		"race": {race}, "everyday": {everyday}, "repeated": {repeated}, "plain": {plain}, "command": {command}, "jobs": {jobs}, "frames": {frames}, "kinds": {everyKind}, "huge": {huge},
+		"all": {race, everyday, repeated, plain, command, jobs, frames, everyKind, huge},
 	}
 	if len(names) != 1 || tables[names[0]] == nil {
-		return errors.New("name one table: race, everyday, repeated, plain, command, jobs, frames, huge or all")
+		return errors.New("name one table: race, everyday, repeated, plain, command, jobs, frames, kinds, huge or all")
 	}
 	arenas, err := loadArenas(*mapFolder)
 	if err != nil {

@@ -23,14 +23,37 @@ func (p *Problem) Affords(legs []Leg) bool {
 
 // Follow is [Problem.Apply] for some legs. It stops at one that is illegal.
 func (p *Problem) Follow(s *State, legs []Leg) (total float64, legal bool) {
-	for _, leg := range legs {
-		cost, fault := p.Apply(s, leg)
+	for len(legs) > 0 {
+		cost, count, fault := p.ApplyAlike(s, legs)
 		if fault != Legal {
 			return total, false
 		}
-		total += cost
+		total, legs = total+float64(cost*float64(count)), legs[count:]
 	}
 	return total, true
+}
+
+// alikeFeatures are those under which like legs do the same anywhere.
+const alikeFeatures = Resources | Ranges | Giving | Staying | Sliding
+
+// ApplyAlike applies the first of some legs. If that leaves the levels as they were, like legs after
+// it do so too, and it takes those with no working out. It returns the cost of each, and how many it took.
+func (p *Problem) ApplyAlike(s *State, legs []Leg) (cost float64, count int, fault Fault) {
+	leg, before, actions := legs[0], s.Left[0], p.Rules.Actions
+	cost, fault = p.Apply(s, leg)
+	if len(p.Rules.Resources) > 1 || s.Left[0] != before || !p.Rules.Features.Within(alikeFeatures) || s.Made != p.All() {
+		return cost, 1, fault
+	}
+	at, move := s.At, actions[leg.Action].Move
+	for count = 1; count < len(legs); count++ {
+		next := &legs[count]
+		if next.Terrain != leg.Terrain || next.Hops != leg.Hops || actions[next.Action].Move != move {
+			break
+		}
+		at = at.Add(actions[next.Action].Direction.Mul(int(leg.Hops)))
+	}
+	s.At = at
+	return cost, count, fault
 }
 
 // Retakes reports whether some legs land twice on a cell that only gives once.

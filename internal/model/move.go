@@ -128,14 +128,14 @@ func (p *Problem) Hop(a *Action, at image.Point, n int) (image.Point, Fault) {
 	return next, p.Crossing(a, here, p.Index(next))
 }
 
-// Allows reports whether the map allows a step from a point, and what it lands on.
-func (p *Problem) Allows(a *Action, at image.Point) (terrain uint8, allowed bool) {
-	next, fault := p.Hop(a, at, 1)
-	if fault != Legal {
+// Allows reports whether the map allows a step between two points, and what it lands on.
+func (p *Problem) Allows(a *Action, from, to image.Point) (terrain uint8, allowed bool) {
+	if !p.Contains(to) {
 		return 0, false
 	}
-	terrain = p.TerrainAt(next)
-	return terrain, a.Onto[terrain] && !p.Avoid.Has(p.Index(next))
+	here, there := p.Index(from), p.Index(to)
+	terrain = p.Cells[there]
+	return terrain, a.Onto[terrain] && a.From[p.Cells[here]] && !p.Avoid.Has(there) && (a.ClearSides == 0 && !a.LimitsClimb || p.Crossing(a, here, there) == Legal)
 }
 
 // Passes reports whether a move may pass over a cell.

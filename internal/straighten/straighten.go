@@ -10,9 +10,9 @@ import (
 	"github.com/overland/overland/internal/model"
 )
 
-// A Map says whether the map allows a step from a point, and what it lands on. It may refuse one that it is not sure of.
+// A Map says whether the map allows a step between two points, and what it lands on. It may refuse one that it is not sure of.
 type Map interface {
-	Allows(a *model.Action, at image.Point) (terrain uint8, allowed bool)
+	Allows(a *model.Action, from, to image.Point) (terrain uint8, allowed bool)
 }
 
 // A Straightener holds the memory for one route at a time.
@@ -56,7 +56,7 @@ func (s *Straightener) lineEnd(i int) int {
 	return end
 }
 
-// pull tries the third corner from one, gallops on from there, and then bisects.
+// pull tries the third corner from one, gallops on from there, and then bisects for a while: the next corner gets the rest.
 func (s *Straightener) pull(corner int) {
 	second := s.lineEnd(s.lineEnd(corner))
 	good, bad := s.lineEnd(second), len(s.legs)+1
@@ -64,7 +64,7 @@ func (s *Straightener) pull(corner int) {
 		return
 	}
 	s.best, s.tried = s.tried, s.best
-	for bad-good > 1 {
+	for bad-good > 1 && (bad > len(s.legs) || 4*(bad-good) > good-corner) {
 		end := (good + bad) / 2
 		if bad > len(s.legs) {
 			end = min(2*good-corner, len(s.legs))
@@ -91,7 +91,7 @@ func (s *Straightener) try(first, end int) bool {
 			missed := way.Sub(actions[one].Direction.Mul(steps))
 			second := model.Hops(actions[other].Direction.Sub(actions[one].Direction), missed)
 			isLine := one == other && missed == image.Point{}
-			if (isLine || 0 < second && second < steps) && s.lay(first, int32(one), steps-second, int32(other), second) && s.isNoWorse(first, end) {
+			if (isLine || 0 < second && second < steps) && s.layBoth(first, one, steps-second, other, second) && s.isNoWorse(first, end) {
 				return true
 			}
 		}
@@ -99,25 +99,30 @@ func (s *Straightener) try(first, end int) bool {
 	return false
 }
 
-// lay makes the legs of two lines, if the map allows them.
-func (s *Straightener) lay(first int, action int32, steps int, nextAction int32, nextSteps int) bool {
-	at := s.points[first]
+// layBoth makes the legs of two lines, if the map allows them.
+func (s *Straightener) layBoth(first, action, steps, nextAction, nextSteps int) bool {
 	s.tried = s.tried[:0]
-	for i := range steps + nextSteps {
-		if i == steps {
-			action = nextAction
-		}
-		a := &s.p.Rules.Actions[action]
-		if a.MaxHops > 1 || a.Link || a.Stay {
-			return false
-		}
-		terrain, allowed := s.board.Allows(a, at)
-		if !allowed {
-			return false
-		}
-		at, s.tried = s.p.Rules.Layout.Add(at, a.Direction), append(s.tried, model.Leg{Action: action, Hops: 1, Terrain: terrain})
+	corner, allowed := s.lay(s.points[first], action, steps)
+	if allowed {
+		_, allowed = s.lay(corner, nextAction, nextSteps)
 	}
-	return true
+	return allowed
+}
+
+func (s *Straightener) lay(at image.Point, action, steps int) (end image.Point, allowed bool) {
+	a, layout := &s.p.Rules.Actions[action], s.p.Rules.Layout
+	if a.MaxHops > 1 || a.Link || a.Stay {
+		return at, false
+	}
+	for range steps {
+		next := layout.Add(at, a.Direction)
+		terrain, allowed := s.board.Allows(a, at, next)
+		if !allowed {
+			return at, false
+		}
+		at, s.tried = next, append(s.tried, model.Leg{Action: int32(action), Hops: 1, Terrain: terrain})
+	}
+	return at, true
 }
 
 // isNoWorse reports whether the legs tried cost no more than those that are there, and leave the mover as well off.
