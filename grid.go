@@ -150,7 +150,8 @@ func (g *Grid) Find(symbol rune) []image.Point {
 	return g.FindFunc(func(tile Tile) bool { return tile.Symbol() == symbol })
 }
 
-// Set changes cells, all or none, in time that does not depend on the size of the grid.
+// Set changes cells, all or none, in time that does not depend on the size of the grid or,
+// once its [ValueLayer] has been read, in that of [Grid.SetValues].
 // It does not wait for searches: each sees the grid as it was when its query began.
 func (g *Grid) Set(cells ...Cell) error {
 	return g.set(len(cells), func(i int) TileAt { return TileAt{cells[i].At, SymbolTile(cells[i].Symbol)} })

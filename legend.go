@@ -110,7 +110,10 @@ func (w *workspace) readLooseNumbers() error {
 		return badGrid("a link by symbol can tell %d numbers apart, and the map has more: link by the layer %q", maxNumberCodes, ValueLayer)
 	}
 	unchecked := func(yield func(int) bool) {
-		for cell := 0; cell < len(cells.Cells) && yield(cell); cell++ {
+		for cell := range cells.Cells {
+			if !yield(cell) {
+				return
+			}
 		}
 	}
 	if w.looseChecked != nil && cells.Remembers(*w.looseChecked) {

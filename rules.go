@@ -19,9 +19,11 @@ const (
 	// MaxSize is the most cells across that a mover may be.
 	MaxSize = 1024
 	// MaxVia stops may be in order, and MaxVisit in any order.
-	MaxVia, MaxVisit = model.MaxVia, model.MaxVisit
+	MaxVia   = model.MaxVia
+	MaxVisit = model.MaxVisit
 	// MaxTakeOnce cells may take something once, and MaxGiveOnce may only give once.
-	MaxTakeOnce, MaxGiveOnce = model.MaxTakeOnce, model.MaxGiveOnce
+	MaxTakeOnce = model.MaxTakeOnce
+	MaxGiveOnce = model.MaxGiveOnce
 )
 
 // LinkSymbol as a move's Link joins the cells that have the same symbol.

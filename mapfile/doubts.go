@@ -17,6 +17,7 @@ func (rd *textReader) checkDoubts(f form, firstLine int) error {
 		if c.countsUp() {
 			rd.note(firstLine, "this row counts up like a header, but was read as cells")
 		}
+		return rd.checkThousands(f)
 	case c.looksSeparated() && rd.known.has(c.at(1, 0)):
 		return textfile.Errorf(rd.name, firstLine, 0,
 			"%q is a symbol in these rules, but also stands between all the cells like a separator; %s",

@@ -8,7 +8,7 @@ import (
 
 // The parts of the patterns that know a list of rows by how it opens.
 const (
-	gapPattern     = `(?:\s|(?://|#)[^\r\n]*[\r\n]|/\*(?s:.*?)\*/)*`
+	gapPattern     = `(?:\s|(?://|#)[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*`
 	rowTypePattern = `(?:new\s+\w+\s*\[\d*\]\s*|\[\d*\]\w+|vec!)`
 	cellPattern    = `(?:[-+]?\.?\d|["']|(?i:true|false|-?inf)\b)`
 	stringPattern  = `(?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')`
@@ -61,7 +61,8 @@ func (a *alphabet) findList(text []byte) (literalStart, bool) {
 			assigned = assigned || !a.has('=')
 		case strings.IndexByte(openers, c) < 0:
 		case a.has(rune(c)) && !assigned && (c != '[' || !startsLine || afterRows): // a cell
-		case c != '{' && !startsLine && (isWordByte(before) || before == ']' || before == '>'): // a call or an index
+		case c == '(' && !startsLine && isWordByte(before): // a call
+		case c == '[' && i > 0 && (isWordByte(text[i-1]) || text[i-1] == ']'): // an index
 		case startsLine && twoBareRows.Match(rest) && (!a.has(rune(c)) || assigned):
 			return literalStart{i, true}, true
 		case listOfLists.Match(rest) && !objectKey.Match(bytes.TrimLeft(rest[1:], " \t\r\n")), listOfText.Match(rest) && !objectKey.Match(rest):

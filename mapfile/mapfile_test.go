@@ -125,6 +125,8 @@ var readable = []struct{ name, text, symbols, want string }{
 	{"size, then rows", "2 3\n000\n010\n", "", "000/010"},
 	{"size the other way, in a sheet", "Level\n3,2,\n0,0,0\n0,1,0\n", "", "000/010"},
 	{"two columns are no size", "1 1\n0 0\n", "", "11/00"},
+	{"symbols that look like a size", "3 1\n000\n", " 3", "3 1/000"},
+	{"a literal that is returned", "def level():\n    cfg['a'] = 1\n    return [[0, 1], [1, 0]]\n", "", "01/10"},
 	{"one word as a title", "Dungeon\nS..............G\n", "", "S..............G"},
 	{"rows that start as a PGM does", "P2\n00\n", "2", "P2/00"},
 	{"C", "#include <stdio.h>\n/* {{1}} */\nint a[2][2] = { {0, 1}, // top\n {1u, 0x0}, };\nint main() { puts(\"hi\"); }", "", "01/10"},

@@ -30,11 +30,11 @@ func sizeLineOf(l line) *sizeLine {
 	return size
 }
 
-// isRow reports whether the line is better read as a row, given the next: that is written the same way, or is as wide as neither side.
+// isRow reports whether the line is better read as a row: it is all symbols, or the next has two cells too, or is as wide as neither side.
 func (size *sizeLine) isRow(rd *textReader, next []byte) bool {
 	f := rd.formOf(next)
 	width, _ := rd.measure(f, next)
-	return width == 2 && f.cellPerField || width != size.sides[0] && width != size.sides[1]
+	return rd.known.endsInRow(size.text) || width == 2 && f.cellPerField || width != size.sides[0] && width != size.sides[1]
 }
 
 func (size *sizeLine) gives(width, height int) bool {

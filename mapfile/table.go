@@ -19,6 +19,10 @@ func (rd *textReader) addFields(f form, l line) (int, error) {
 		}
 		return 0, nil
 	}
+	if f.separator != ',' {
+		rd.comma.observe(',', l)
+		rd.point.observe('.', l)
+	}
 	if rd.plainNumbers(f, l.text) {
 		for _, n := range rd.row {
 			if err := rd.cells.addNumber(n.number, l.number, n.column); err != nil {

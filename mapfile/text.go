@@ -30,6 +30,7 @@ type textReader struct {
 	header *header // of a Moving AI map
 
 	row           []placedNumber
+	comma, point  decimalMark
 	topMayBeTitle bool
 	symbolsInLine int // so far, in a first row whose end is not in sight
 }

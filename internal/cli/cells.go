@@ -40,7 +40,9 @@ func (f *queryFlags) makeFinder(cmd *cobra.Command, q *question) (err error) {
 	if _, isPreset := presetNamed(f.rules); !isPreset {
 		return err
 	}
-	if err != nil {
+	if err != nil && strings.HasSuffix(err.Error(), "?") {
+		return fmt.Errorf("%w Or %s", err, cellsAdvice)
+	} else if err != nil {
 		return fmt.Errorf("%w; or %s", err, cellsAdvice)
 	}
 	if err := checkChosen(cmd, q, "open", f.open); err != nil {

@@ -144,7 +144,7 @@ func TestRealFiles(t *testing.T) {
 	for _, command := range []string{
 		"ros/depot.yaml --from 1.8m,1.5m --to 28m,13m --radius 0.3m",
 		"ros/warehouse.yaml --from -12m,-22m --to 12m,20m --rules octile",
-		"tiled/desert.tmx --open 30 --from 0,0 --to 12,10",
+		"tiled/desert.tmx --walls 1..29 --from 0,0 --to 23,14",
 		"tiled/hexagonal-mini.tmx --walls 14 --from 10,10 --to 18,18",
 		"tiled/orthogonal-outside.tmx --tiles Fringe --open 0 --from 10,10 --to 30,20",
 		"ldtk/Typical_TopDown_example.ldtk --level World_Level_0 --from 3,4 --to 30,9",

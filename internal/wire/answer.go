@@ -23,7 +23,7 @@ type Answer struct {
 	World World
 }
 
-// A World, unless it is nil, says where the centre of a cell is in metres.
+// A World says where the centre of a cell is in metres. It is nil for a map with no scale.
 type World func(cell image.Point) (x, y float64)
 
 // Ask finds the route or, if there is none, why not. No route is no error.
