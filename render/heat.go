@@ -52,7 +52,7 @@ func (h *heatMap) count(cell image.Point, cost float64) {
 }
 
 func (h heatMap) answering(query overland.Query) subject {
-	h.board = h.board.withQuery(query)
+	h.board = h.withQuery(query)
 	return &h
 }
 

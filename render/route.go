@@ -29,7 +29,7 @@ func newJourney(b *board, route overland.Route, found bool) *journey {
 }
 
 func (j journey) answering(query overland.Query) subject {
-	j.board = j.board.withQuery(query)
+	j.board = j.withQuery(query)
 	return &j
 }
 

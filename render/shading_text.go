@@ -43,6 +43,8 @@ func (m *textMap) shade(s *shading, exact bool) {
 		switch bar := signs[s.band(b.mean, len(signs))]; {
 		case look.Ground && exact:
 			t.text = rounded(b.mean)
+		case m.block > 1 && bar == signs[0]:
+			// Among the shades of obstacles, a blank reads best as the least.
 		case look.Ground:
 			t.text = bar
 		case uniseg.StringWidth(t.text) == 1:

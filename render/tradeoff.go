@@ -21,7 +21,7 @@ type curve struct {
 }
 
 func (c curve) answering(query overland.Query) subject {
-	c.board = c.board.withQuery(query)
+	c.board = c.withQuery(query)
 	return &c
 }
 
