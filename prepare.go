@@ -13,8 +13,8 @@ import (
 // DefaultPrepareMemory is what [Finder.Prepare] may keep if it is given no limit.
 const DefaultPrepareMemory int64 = 256 << 20
 
-// mostLandmarks is where more tables stop paying for the time that they take.
-const mostLandmarks = 24
+// These are where more tables stop paying for the time that they take, which is sooner where jump points make a search short.
+const mostLandmarks, mostJumpLandmarks = 24, 12
 
 // A preparation is a finder's landmarks, with how many it may have.
 type preparation struct {
@@ -32,6 +32,9 @@ func (f *Finder) Prepare(ctx context.Context, maxMemory int64) error {
 		return badQuery("the memory limit is negative")
 	}
 	count := min((cmp.Or(maxMemory, DefaultPrepareMemory)/int64(len(f.grid.cells.Cells))-1)/heuristic.LandmarkBytes, mostLandmarks)
+	if f.styles.Jumps != nil {
+		count = min(count, mostJumpLandmarks)
+	}
 	if count < 1 {
 		return ErrMemory
 	}
@@ -79,7 +82,7 @@ func (f *Finder) PrepareShare(from, to image.Point) float64 {
 	case f.styles.Sweep != nil || f.rules.Features&(model.Ranges|model.Links) != 0:
 		return 0
 	case f.styles.Jumps != nil:
-		crossings = 3000
+		crossings = 1500
 	case f.styles.Flood != nil:
 		crossings = 40
 	}

@@ -18,7 +18,7 @@ func frames([]*arena) error {
 	rows[centre.Y] = rows[centre.Y][:centre.X] + "." + rows[centre.Y][centre.X+1:]
 	layered, hexes := varied(), varied()
 	layered.Terrains[0].CostLayer, hexes.Layout = "danger", overland.OddRows
-	random, layers := rand.New(rand.NewPCG(*paintSeed, 12)), [2][]float64{}
+	random, layers := rand.New(rand.NewPCG(*mapSeed, 12)), [2][]float64{}
 	for i := range 2 * side * side {
 		layers[i%2] = append(layers[i%2], 1+4*random.Float64())
 	}

@@ -48,7 +48,7 @@ var plans = []plan{
 func generateArenas() (arenas []*arena, err error) {
 	arenas = make([]*arena, len(plans))
 	for i := 0; i < len(plans) && err == nil; i++ {
-		arenas[i], err = plans[i].generate(uint64(i))
+		arenas[i], err = plans[i].generate((*mapSeed-1)<<8 + uint64(i))
 	}
 	return arenas, err
 }

@@ -64,7 +64,7 @@ func jobs([]*arena) error {
 	}
 	for i, p := range jobPlans {
 		if err == nil {
-			err = os.WriteFile(path(p.name), []byte(strings.Join(p.sketch(*paintSeed<<8+uint64(i)).rows(), "\n")), 0o600)
+			err = os.WriteFile(path(p.name), []byte(strings.Join(p.sketch(*mapSeed<<8+uint64(i)).rows(), "\n")), 0o600)
 		}
 	}
 	if err != nil {

@@ -81,7 +81,7 @@ func (k kind) time(a *arena) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	random, trip, rules := rand.New(rand.NewPCG(*paintSeed, 14)), a.queries[len(a.queries)*3/4], generalRules()[0].rules
+	random, trip, rules := rand.New(rand.NewPCG(*mapSeed, 14)), a.queries[len(a.queries)*3/4], generalRules()[0].rules
 	q, size := overland.Query{From: trip.From, To: []image.Point{trip.To}}, grid.Bounds().Size()
 	k.change(&rules, &q, func() image.Point { return a.queries[random.IntN(len(a.queries))].From })
 	hills, layers := noise(random, size.X, size.Y, 12), map[string][]float64{}

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 )
 
-var paintSeed = flag.Uint64("seed", 1, "picks the terrain that is painted for the everyday jobs, and the maps of the table jobs")
+var mapSeed = flag.Uint64("seed", 1, "picks the generated maps, and the terrain that is painted for the everyday jobs")
 
 // noise returns a function that varies smoothly between 0 and 1, with a knot at every so many cells.
 func noise(random *rand.Rand, width, height, spacing int) func(x, y int) float64 {
@@ -25,7 +25,7 @@ func noise(random *rand.Rand, width, height, spacing int) func(x, y int) float64
 // paint covers open ground with patches of grass (2), forest (4) and swamp (8), and winding roads (1). One open
 // cell in 300 is a charger (+), one in 2,500 a key (a to d), and every 96th column a line of doors (A to D).
 func paint(rows []string) []string {
-	random, width, height := rand.New(rand.NewPCG(*paintSeed, 96)), len(rows[0]), len(rows)
+	random, width, height := rand.New(rand.NewPCG(*mapSeed, 96)), len(rows[0]), len(rows)
 	broad, fine, roads := noise(random, width, height, 24), noise(random, width, height, 5), noise(random, width, height, 48)
 	painted := make([]string, height)
 	for y, row := range rows {

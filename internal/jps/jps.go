@@ -22,8 +22,8 @@ const features model.Features = 0
 type Style struct {
 	open model.TerrainSet
 	// actions holds the action for each direction: see [compass].
-	actions            [9]int32
-	straight, diagonal float64
+	actions                      [9]int32
+	straightPrice, diagonalPrice float64
 }
 
 func compass(d image.Point) int { return 3*d.Y + d.X + 4 }
@@ -41,9 +41,9 @@ func Recognise(rules *model.Rules) *Style {
 			return nil
 		}
 		seen[compass(a.Direction)], j.actions[compass(a.Direction)] = true, int32(i)
-		price := &j.straight
+		price := &j.straightPrice
 		if a.Direction.X*a.Direction.Y != 0 {
-			if price = &j.diagonal; a.ClearSides < 2 || a.Over != j.open {
+			if price = &j.diagonalPrice; a.ClearSides < 2 || a.Over != j.open {
 				return nil
 			}
 		}
@@ -59,7 +59,7 @@ func Recognise(rules *model.Rules) *Style {
 		}
 	}
 	// The margins keep rounding from turning a dearer route into a tie, and the limit keeps products exact.
-	if j.diagonal < 1.01*j.straight || j.diagonal > 1.99*j.straight || j.diagonal > 1<<26 {
+	if j.diagonalPrice < 1.01*j.straightPrice || j.diagonalPrice > 1.99*j.straightPrice || j.diagonalPrice > 1<<26 {
 		return nil
 	}
 	return j
@@ -79,12 +79,18 @@ type Expander struct {
 	ground bitmap.Mask
 	goal   image.Point
 	// horizon is the longest jump. It grows with the search, so that a short query stays short on a vast plain.
-	horizon int
+	horizon  int
+	prepared bool
+	known    known
 }
 
 // Begin gets ready for a search, and reports whether the meter let it.
-func (s *Expander) Begin(p *model.Problem, on *search.Search, tree *model.Tree) bool {
+func (s *Expander) Begin(p *model.Problem, on *search.Search, tree *model.Tree, prepared bool) bool {
 	s.p, s.Search, s.tree, s.goal = p, on, tree, p.Point(int(p.Goals[0]))
+	s.prepared = prepared
+	if prepared {
+		s.known.sync(p)
+	}
 	return s.ground.Sync(p, &s.open) == nil
 }
 
@@ -105,7 +111,7 @@ func (s *Expander) Legs(legs []model.Leg) []model.Leg {
 func (s *Expander) Expand(cell int, action int32, cost float64) {
 	at, ground := s.p.Point(cell), &s.ground.East
 	way := s.goal.Sub(at)
-	s.horizon = int(cost/s.straight) + max(way.X, -way.X, way.Y, -way.Y) + 1
+	s.horizon = int(cost/s.straightPrice) + max(way.X, -way.X, way.Y, -way.Y) + 1
 	if at == s.p.Start.At {
 		for _, a := range s.p.Rules.Actions {
 			if a.Direction.X*a.Direction.Y == 0 {
@@ -134,20 +140,36 @@ func (s *Expander) Expand(cell int, action int32, cost float64) {
 
 func (s *Expander) jumpStraight(cost float64, at, d image.Point) {
 	if hops := s.scan(at, d); hops > 0 {
-		s.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.straight))
+		s.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.straightPrice))
 	}
 }
 
-// jumpDiagonal goes on to the first cell from which a straight jump finds something.
 func (s *Expander) jumpDiagonal(cost float64, at, d image.Point) {
-	ground := &s.ground.East
-	for hops := 1; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); hops++ {
-		at = at.Add(d)
-		if at == s.goal || hops == s.horizon || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0 {
-			s.Offer(s.p.Index(at), s.actions[compass(d)], cost+float64(float64(hops)*s.diagonal))
-			return
+	var hops int
+	var stops bool
+	if s.prepared {
+		hops, stops = s.knownDiagonal(at, d)
+	} else {
+		hops, stops = s.diagonal(at, d, s.horizon)
+	}
+	if stops {
+		s.Offer(s.p.Index(at.Add(d.Mul(hops))), s.actions[compass(d)], cost+float64(float64(hops)*s.diagonalPrice))
+	}
+}
+
+// diagonal goes on to the first cell from which a straight jump finds something, or up to some hops. It reports whether it stops before a wall does.
+func (s *Expander) diagonal(at, d image.Point, most int) (hops int, stops bool) {
+	for ground := &s.ground.East; ground.Has(at.X+d.X, at.Y) && ground.Has(at.X, at.Y+d.Y) && ground.Has(at.X+d.X, at.Y+d.Y); {
+		at, hops = at.Add(d), hops+1
+		if hops == most || s.findsStraight(at, d) {
+			return hops, true
 		}
 	}
+	return hops, false
+}
+
+func (s *Expander) findsStraight(at, d image.Point) bool {
+	return at == s.goal || s.scan(at, image.Pt(d.X, 0)) > 0 || s.scan(at, image.Pt(0, d.Y)) > 0
 }
 
 // scan returns the hops to the next jump point in a straight line, or 0 if a wall comes first.

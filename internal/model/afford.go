@@ -2,18 +2,6 @@ package model
 
 import "unsafe"
 
-// CostOf adds up some legs in order, as a route does. They need not be affordable.
-func (p *Problem) CostOf(legs []Leg) (cost float64) {
-	state := p.Start
-	for _, leg := range legs {
-		a, landing := &p.Rules.Actions[leg.Action], p.LandingOf(&state, leg)
-		cost = Sum(cost, Sum(landing.Price(), p.Rules.Turn(state.Heading, a.Heading)))
-		p.Rules.Steer(&state.Course, a, int(leg.Hops))
-		state.At = p.Destination(state.At, leg)
-	}
-	return cost
-}
-
 // Affords reports whether legs that the map allows can be paid for, with the reserve left at the end.
 func (p *Problem) Affords(legs []Leg) bool {
 	state := p.Start

@@ -71,7 +71,6 @@ func (r *Rules) Summarise() {
 	}
 	r.PassesCells = r.Features&Ranges != 0 || slices.ContainsFunc(r.Actions, func(a Action) bool { return a.ClearSides > 0 })
 	fixed := r.Features&(Turns|CostLayers) == 0 && !slices.ContainsFunc(r.Moves, func(m Move) bool { return m.CostPerClimb > 0 })
-	r.Whole = fixed && r.everyPrice(func(price float64) bool { return price == float64(int64(price)) })
 	first := -1.0
 	r.Uniform = fixed && r.everyPrice(func(price float64) bool {
 		if first < 0 {

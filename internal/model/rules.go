@@ -43,10 +43,9 @@ type Rules struct {
 	Layers []string
 	Height LayerIndex
 
-	// These are filled in by [Rules.Summarise]. Whole says that turns are free and
-	// every move costs a whole number, and Uniform that they are and all moves cost the same.
-	Features       Features
-	Whole, Uniform bool
+	// These are filled in by [Rules.Summarise]. Uniform says that turns are free and all moves cost the same.
+	Features Features
+	Uniform  bool
 	// EachMove is that same cost.
 	EachMove float64
 	// PassesCells says that some move minds more cells than its two ends.

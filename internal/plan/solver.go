@@ -74,9 +74,8 @@ func (s *Solver) Forget() {
 
 // Solve answers the problem, unless its meter stops it. Without goals, the answer is in the ends of the tree.
 func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
-	// An engine may add fractions in another order than a route does.
-	p, summed := s.p, !s.p.Rules.Whole && !s.p.Explores()
-	s.tree, s.withLegs, s.Ran, s.ends, s.answer, s.posed = tree, withLegs || summed, 0, 0, model.Answer{}, s.sweep.Pose(p)
+	p := s.p
+	s.tree, s.withLegs, s.Ran, s.ends, s.answer, s.posed = tree, withLegs, 0, 0, model.Answer{}, s.sweep.Pose(p)
 	s.memory, s.tour.Filled = s.FirstMemory, false
 	before := p.Work
 	s.answer.Outcome = s.aimLandmarks()
@@ -87,9 +86,6 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 		}
 	}
 	s.tree, s.Guide.Unguided = nil, s.Guide.Unguided+p.Work-before
-	if summed && s.answer.Found() {
-		s.answer.Cost = p.CostOf(s.answer.Legs)
-	}
 	return s.answer
 }
 

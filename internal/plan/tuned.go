@@ -53,7 +53,7 @@ func (s *Solver) runSweep(limits sweep.Limits) model.Outcome {
 func (s *Solver) suitsJumpPoints() bool { return s.jumps.Supports(s.p) }
 
 func (s *Solver) jumpPoints() model.Outcome {
-	if !s.jumps.Begin(s.p, &s.search, s.tree) {
+	if !s.jumps.Begin(s.p, &s.search, s.tree, s.Guide.IsReady()) {
 		return model.GaveUp
 	}
 	pass := s.exactPass()
