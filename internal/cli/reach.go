@@ -27,7 +27,7 @@ func newReachCommand() *cobra.Command {
 				return err
 			}
 			return flags.present(cmd, true,
-				func() render.Picture { return render.Reach(q.finder, reach) },
+				func() render.Picture { return render.Reach(q.finder, reach).WithQuery(q.query) },
 				func(w io.Writer) error { return wire.WriteReach(w, reach, q.file.Grid.Bounds()) })
 		}),
 	}

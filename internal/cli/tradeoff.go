@@ -32,7 +32,7 @@ route drops. If none of them gives a route, exit with status 1.`,
 				return err
 			}
 			return flags.present(cmd, len(tradeoff.Rows) > 0,
-				func() render.Picture { return render.Tradeoff(q.finder, tradeoff) },
+				func() render.Picture { return render.Tradeoff(q.finder, tradeoff).WithQuery(q.query) },
 				func(w io.Writer) error { return q.world().WriteTradeoff(w, tradeoff) })
 		}),
 	}
