@@ -37,6 +37,8 @@ type Explanation struct {
 	// Start and Goal say, where no more resources would help, what is wrong with the start and with every
 	// goal: "avoided", or such as `in the blocked terrain "wall"`. Each is empty if nothing is.
 	Start, Goal string
+	// HasStops says that the query has some, so the goal may not be at fault.
+	HasStops bool
 	// OutOfMemory says that something is left out which a higher [Query.MaxMemory] might have found.
 	OutOfMemory bool
 }
@@ -50,6 +52,9 @@ func (e Explanation) String() string {
 	case ReasonMaxCost:
 		return "every route costs more than the most allowed"
 	case ReasonUnreachable:
+		if e.HasStops {
+			return "no route makes every stop and then ends"
+		}
 		return "the goal cannot be reached"
 	case ReasonBudget:
 		return e.shortfall()
@@ -99,7 +104,7 @@ func (f *Finder) Explain(ctx context.Context, q Query) (Explanation, error) {
 	}
 	w.engine = Auto
 	e := explainer{workspace: w, capacity: p.Capacity, start: p.Start.Left, maxCost: p.MaxCost}
-	var explanation Explanation
+	explanation := Explanation{HasStops: p.All() != 0}
 	if reason := e.reason(); e.err == nil {
 		explanation.Reason = reason
 	}

@@ -26,7 +26,8 @@ type preparation struct {
 // for each and one more for all, within maxMemory, or [DefaultPrepareMemory] if that is 0. With no room for one it gives [ErrMemory].
 //
 // Costs do not change, though a route may be another that is as cheap. The finder follows edits as before: the first that makes
-// a cell cheaper has each workspace copy the tables and repair them. After a large change it prepares again, once that would have paid.
+// a cell cheaper has each workspace copy the tables and repair them. After a large change it goes without
+// them, until a query that has no deadline finds that preparing again would have paid.
 func (f *Finder) Prepare(ctx context.Context, maxMemory int64) error {
 	if maxMemory < 0 {
 		return badQuery("the memory limit is negative")
@@ -64,9 +65,10 @@ func (f *Finder) guide(ctx context.Context, w *workspace) error {
 	}
 	w.clearQuery(ctx)
 	w.solver.Guide.Sync(&w.problem, prepared.Landmarks)
-	if !w.solver.Guide.IsWorthRenewing() {
+	if _, hurried := ctx.Deadline(); hurried || !w.solver.Guide.IsWorthRenewing() {
 		return nil
 	}
+	w.solver.Guide.Unguided = 0 // if this is cancelled, the next query is not held up too
 	if err := f.prepare(ctx, w, prepared.count); err != nil {
 		return err
 	}

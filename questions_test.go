@@ -221,11 +221,12 @@ func TestExplainMatchesOneSearchPerAmount(t *testing.T) {
 			return least
 		}
 		want := overland.Explanation{Reason: overland.ReasonUnreachable}
-		if !hasRoute(false, 0) && hasRoute(true, ample, s.rules.Resources...) {
+		switch {
+		case !hasRoute(false, 0) && hasRoute(true, ample, s.rules.Resources...):
 			want.Reason, want.Needs = overland.ReasonBudget, needs(true)
-		} else if hasRoute(false, 0) {
+		case hasRoute(false, 0):
 			want.Reason = overland.ReasonMaxCost
-		} else if hasRoute(false, ample, s.rules.Resources...) {
+		case hasRoute(false, ample, s.rules.Resources...):
 			want.Reason, want.Needs = overland.ReasonBudgetAndMaxCost, needs(false)
 		}
 		if got := must(f.Explain(t.Context(), s.query)); got.Reason != want.Reason || !reflect.DeepEqual(got.Needs, want.Needs) {

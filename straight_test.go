@@ -104,3 +104,20 @@ func TestPointsAndCorners(t *testing.T) {
 		t.Errorf("the corners are %v", got)
 	}
 }
+
+func TestFreeMovesDoNotWander(t *testing.T) {
+	for _, layout := range []overland.Layout{overland.Square, overland.OddRows} {
+		rules := overland.Walk()
+		rules.Layout, rules.Resources = layout, []overland.Resource{{Name: "points", Capacity: 6}}
+		direct := must(overland.New(plain(12, 9), rules))
+		rules.Moves[0].Cost, rules.Moves[0].Spend = new(0.0), overland.Amounts{"points": 1}
+		rules.Moves = append(rules.Moves, overland.Move{Name: "end", Stay: true, Refill: []string{"points"}})
+		f := must(overland.New(direct.Grid(), rules))
+		for _, to := range points(f.Grid().Bounds()) {
+			q := overland.Query{From: image.Pt(1, 2), To: []image.Point{to}}
+			if route, steps := must(f.Route(t.Context(), q)), costOf(t, direct, q, overland.Auto); float64(len(route.Steps)) != steps+route.Cost {
+				t.Fatalf("%v steps would do, but the route is %v", steps, route.Points())
+			}
+		}
+	}
+}

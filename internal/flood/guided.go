@@ -16,8 +16,7 @@ func (f *Plain) FillTable(p *model.Problem, landmark int, table []int32) {
 	start := p.Start.At
 	p.Start.At = p.Point(landmark)
 	f.Start(p, &f.scratch)
-	for f.Advance(1<<16) == model.GaveUp && p.Err == nil {
-	}
+	model.Finish(p, f)
 	own, stride := int64(f.codes[f.place(p.Start.At)]>>1), uint32(f.stride)
 	for first := int32(0); first < f.scratch.Ends.Len(); first += model.ChunkLen {
 		for _, end := range f.scratch.Ends.From(first) {

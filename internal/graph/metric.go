@@ -59,6 +59,8 @@ type Metric struct {
 	effects []model.Effect
 	// These are the least weight that is not 0, and the greatest.
 	Cheapest, Dearest float64
+	// Free says that some move to another cell weighs nothing.
+	Free bool
 	// Grain divides every weight and turn. It is 0 if nothing does but a number so small as to be of no use.
 	Grain float64
 
@@ -211,7 +213,7 @@ func (m *Metric) Legs() iter.Seq[Leg] {
 }
 
 func (m *Metric) measure() {
-	m.Cheapest, m.Dearest, m.Grain = math.MaxFloat64, 0, 0
+	m.Cheapest, m.Dearest, m.Grain, m.Free = math.MaxFloat64, 0, 0, false
 	whole, first := true, model.NoHeading
 	include := func(weight float64) {
 		if weight > 0 {
@@ -221,6 +223,7 @@ func (m *Metric) measure() {
 	}
 	include(m.rules.TurnCost)
 	for leg := range m.Legs() {
+		m.Free = m.Free || leg.Weight == 0 && !leg.Link && !leg.Stay
 		include(leg.Weight)
 		include(m.rules.Turn(m.facing, leg.Heading))
 		if first == model.NoHeading {

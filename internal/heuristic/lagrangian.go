@@ -51,7 +51,7 @@ func (l *Lagrangian) Begin(p *model.Problem, m *graph.Metric, distance *Distance
 		l.doubt = 4e-9 // the queue rounds a total up to a whole grain, so the least excess would count
 	}
 	l.start[0] = int32(p.Index(p.Start.At))
-	l.multipliers.begin(p, m, &distance.Savings, 2*l.longest)
+	l.begin(p, m, &distance.Savings, 2*l.longest)
 }
 
 // Tighten fills a table at the next multipliers, in place of the weaker one. It reports whether there were any left to try, and it finished.

@@ -22,7 +22,7 @@ type Landmarks struct {
 	Work int64
 }
 
-// An entry is at most MostUnits, which only lowers the differences, or it is unreachable.
+// MostUnits caps an entry, which only lowers the differences, unless it is unreachable.
 const MostUnits, unreachable = 1 << 30, math.MaxInt32
 
 // LandmarkBytes is what one table takes for each cell. All of them share one more byte.

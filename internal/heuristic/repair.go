@@ -28,13 +28,14 @@ type Guide struct {
 	metric   graph.Metric
 	changed  []int32
 	queue    lowestFirst
+	mayLower int
 }
 
 // repairFeatures are those under which a cell changes only the moves beside it.
 const repairFeatures = graph.StepFeatures | model.Resources | model.Turns | model.Hexes | model.Once | model.Staying | model.Giving | model.Steering
 
-// mostChanged is the share of the map past which new tables are quicker than a repair.
-const mostChanged = 1.0 / 64
+// One query may not be held up for long. So a repair is for changes to this share of the map, and lowers so many entries for each cell of it.
+const mostChanged, mostLowered, leastLowered = 1.0 / 64, 0.5, 1 << 14
 
 // Sync follows some landmarks, which may be nil, and the changes to the board of a problem that has no cell to keep off.
 func (g *Guide) Sync(p *model.Problem, base *Landmarks) {
@@ -66,6 +67,7 @@ func (g *Guide) Sync(p *model.Problem, base *Landmarks) {
 	if !g.hasRoom(p) || !p.Rules.Features.Within(repairFeatures) || len(g.backward.Rays) > 0 {
 		g.stale, g.Unguided = true, 0
 	}
+	g.mayLower = int(mostLowered*float64(len(p.Cells))) + leastLowered
 	for i := 0; i < len(g.tables) && !g.stale; i++ {
 		g.repair(p, i)
 	}
@@ -107,7 +109,11 @@ func (g *Guide) repair(p *model.Problem, table int) {
 			g.lowerAround(p, table, p.Rules.Layout.Add(at, p.Rules.Actions[step.Action].Direction))
 		}
 	}
-	for len(g.queue) > 0 {
+	for ; len(g.queue) > 0; g.mayLower-- {
+		if g.mayLower < 0 {
+			g.queue, g.stale, g.Unguided = g.queue[:0], true, 0
+			return
+		}
 		if next := heap.Pop(&g.queue).(entry); next.units == g.tables[table][next.cell] {
 			g.lowerAround(p, table, p.Point(int(next.cell)))
 		}

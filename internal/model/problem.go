@@ -70,3 +70,10 @@ type Answer struct {
 
 // Found reports whether there is a route.
 func (a Answer) Found() bool { return a.Outcome == Solved }
+
+// Finish advances an engine until it has an outcome, or the meter stops it.
+func Finish(p *Problem, engine interface{ Advance(work int64) Outcome }) {
+	for outcome := GaveUp; outcome == GaveUp && p.Err == nil; {
+		outcome = engine.Advance(1 << 12)
+	}
+}

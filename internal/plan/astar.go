@@ -36,6 +36,7 @@ func (s *Solver) exactPass() search.Pass {
 		// With no grain, labels that nearly tie share a bucket, and a dive would correct them again and again.
 		pass.Heuristic, pass.Dive = &s.Guide.LandmarkBound, s.metric.Grain > 0
 	}
+	pass.Dive = pass.Dive && !s.metric.Free // a dive along free moves would wander
 	pass.Ordered = s.p.Rules.Features&(model.Turns|model.Steering|model.Once) == 0 && (len(s.p.Goals) == 0 || s.distance.Savings == graph.Prices{} && !s.lagrangian.HasPrices())
 	for r := range s.p.Rules.Resources {
 		pass.Plenty[r] = search.Exact

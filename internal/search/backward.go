@@ -48,8 +48,7 @@ func (s *Search) Fill(t *Table, p *model.Problem, g *graph.Graph, m *graph.Metri
 	} else {
 		s.costs.beginAt(goals)
 	}
-	for s.Advance(1<<12) == model.GaveUp && p.Err == nil {
-	}
+	model.Finish(p, s)
 	t.Horizon, t.Tally, s.costs.best = s.limit, float64(s.tally), nil
 	return p.Err == nil
 }
@@ -125,11 +124,12 @@ func (c *costStore) isTakenOver(cell int, weight float64, action int32) bool {
 // followRay takes a label on by a hop of some weight, and by more until the move could start.
 func (c *costStore) followRay(l label, arc *graph.Arc) {
 	p, a, hop := c.p, &c.p.Rules.Actions[l.action], &c.Metric.Hops[l.action]
-	for at, allowed := p.Point(int(l.cell)), true; int(l.node) < hop.Most; arc = &hop.Arc {
-		at, allowed = c.graph.Hop(a, at, int(l.node))
+	for at := p.Point(int(l.cell)); int(l.node) < hop.Most; arc = &hop.Arc {
+		next, allowed := c.graph.Hop(a, at, int(l.node))
 		if !allowed {
 			return
 		}
+		at = next
 		l.cost, l.cell, l.node, l.state, p.Work = l.cost+arc.Weight, int32(p.Index(at)), l.node+1, tallied(l.state, arc), p.Work+1
 		if c.graph.Ends(a, p.Cells[l.cell]) {
 			if hop.Most == 1 {

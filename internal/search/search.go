@@ -83,7 +83,7 @@ type Pass struct {
 	Ordered bool
 }
 
-// Exact, as plenty, is never reached.
+// Exact is a plenty that is never reached.
 const Exact = math.MaxInt32
 
 const (
