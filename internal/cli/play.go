@@ -11,16 +11,17 @@ import (
 
 	"github.com/overland/overland/internal/playground"
 	"github.com/overland/overland/internal/scenefile"
+	"github.com/overland/overland/mapfile"
 )
 
 // defaultPort is fixed, so that a link made in one run opens in the next.
 const defaultPort = 7147
 
 type playFlags struct {
-	rules  string
-	budget []string
-	port   int
-	noOpen bool
+	rules, tiles, level string
+	budget              []string
+	port                int
+	noOpen              bool
 }
 
 func newPlayCommand() *cobra.Command {
@@ -33,6 +34,7 @@ and the trade-off follow. Print its address, and run until Ctrl-C.
 Only this computer can connect, and no file is changed.`,
 		Example: `  overland play
   overland play examples/drone.txt --rules examples/drone.toml
+  overland play scene.overland
   overland play --rules fly --budget 7 --port 0 --no-open`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -45,6 +47,8 @@ Only this computer can connect, and no file is changed.`,
 	cmd.Flags().SortFlags = false
 	addRulesFlag(cmd, &flags.rules)
 	cmd.Flags().StringArrayVar(&flags.budget, "budget", nil, "capacity of a resource: `N`, or NAME=N if there are several")
+	cmd.Flags().StringVar(&flags.tiles, "tiles", "", "`NAME` of the Tiled or LDtk layer")
+	cmd.Flags().StringVar(&flags.level, "level", "", "`NAME` of the LDtk level")
 	cmd.Flags().IntVar(&flags.port, "port", defaultPort, "listen on port `N`; 0 takes any free one")
 	cmd.Flags().BoolVar(&flags.noOpen, "no-open", false, "do not open a browser")
 	return cmd
@@ -99,19 +103,30 @@ func (f *playFlags) scene(cmd *cobra.Command, args []string) (*playground.Scene,
 	}
 	scene := playground.BlankScene(rules)
 	if len(args) > 0 {
-		file, err := loadMap(cmd, args[0], rules.Rules)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := file.Finder(rules.Rules); err != nil {
-			return nil, err
-		}
-		if scene, err = playground.NewScene(file, rules); err != nil {
-			return nil, err
-		}
+		scene, err = f.mapScene(cmd, args[0], rules)
+	}
+	if err != nil {
+		return nil, err
 	}
 	scene.Budget = budget
 	return &scene, nil
+}
+
+// mapScene gives a level with no --rules a terrain for each kind of tile.
+func (f *playFlags) mapScene(cmd *cobra.Command, path string, rules playground.Rules) (playground.Scene, error) {
+	file, err := readMap(cmd, path, mapfile.Options{Rules: rules.Rules, Tiles: f.tiles, Level: f.level})
+	if err != nil {
+		return playground.Scene{}, err
+	}
+	if playground.IsLevel(path) && !cmd.Flags().Changed("rules") {
+		rules, err = playground.RulesFor(path, file)
+	} else {
+		_, err = file.Finder(rules.Rules)
+	}
+	if err != nil {
+		return playground.Scene{}, err
+	}
+	return playground.NewScene(file, rules)
 }
 
 // loadRules keeps a file's own text for the editor. A preset, or a name that is neither, is left to the other commands' loader.

@@ -25,6 +25,7 @@ var errNoBoard = errors.New("the playground no longer has this map")
 type board struct {
 	id     string
 	finder *overland.Finder
+	legend scenefile.Legend
 }
 
 // boards holds the boards that were used last.
@@ -56,8 +57,12 @@ func (b *boards) add(_ context.Context, u upload) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	legend, err := u.Legend()
+	if err != nil {
+		return nil, err
+	}
 	// Random, so that a page that outlives its server cannot name another page's board.
-	added := board{rand.Text(), finder}
+	added := board{rand.Text(), finder, legend}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	others := slices.DeleteFunc(b.recent, func(old board) bool { return old.id == u.Replaces })
@@ -74,17 +79,17 @@ func (b *boards) add(_ context.Context, u upload) (any, error) {
 	return added.id, nil
 }
 
-func (b *boards) finder(id string) (*overland.Finder, error) {
+func (b *boards) find(id string) (board, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	i := slices.IndexFunc(b.recent, func(known board) bool { return known.id == id })
 	if i < 0 {
-		return nil, errNoBoard
+		return board{}, errNoBoard
 	}
 	found := b.recent[i]
 	copy(b.recent[1:], b.recent[:i])
 	b.recent[0] = found
-	return found.finder, nil
+	return found, nil
 }
 
 type patch struct {
@@ -96,20 +101,20 @@ type patch struct {
 
 // paint sets only the cells that differ, so that the finder has little to repair.
 func (b *boards) paint(_ context.Context, p patch) (any, error) {
-	finder, err := b.finder(p.Board)
+	found, err := b.find(p.Board)
 	if err != nil {
 		return nil, err
 	}
-	var changes []overland.Cell
-	var old []rune
+	grid := found.finder.Grid()
+	var changes []overland.TileAt
 	for y, row := range p.Rows {
-		symbols := []rune(row)
-		if old = finder.Grid().Row(y, old[:0]); len(old) != len(symbols) {
+		characters, old := []rune(row), grid.TileRow(y, nil)
+		if len(old) != len(characters) {
 			return nil, fmt.Errorf("row %d does not fit the map", y)
 		}
-		for x, symbol := range symbols {
-			if symbol != old[x] {
-				changes = append(changes, overland.Cell{At: image.Pt(x, y), Symbol: symbol})
+		for x, character := range characters {
+			if tile := found.legend.Tile(character); tile != old[x] {
+				changes = append(changes, overland.TileAt{At: image.Pt(x, y), Tile: tile})
 			}
 		}
 	}
@@ -120,11 +125,11 @@ func (b *boards) paint(_ context.Context, p patch) (any, error) {
 				values = append(values, overland.Value{At: image.Pt(x, y), Value: value})
 			}
 		}
-		if err := finder.Grid().SetValues(name, values...); err != nil {
+		if err := grid.SetValues(name, values...); err != nil {
 			return nil, err
 		}
 	}
-	return len(changes), finder.Grid().Set(changes...)
+	return len(changes), grid.SetTiles(changes...)
 }
 
 // A request is a question as the page sends it.
@@ -145,14 +150,14 @@ type question struct {
 // asking finds a board and memory for the function that answers a question.
 func (b *boards) asking(answer func(context.Context, question) (any, error)) func(context.Context, request) (any, error) {
 	return func(ctx context.Context, r request) (any, error) {
-		finder, err := b.finder(r.Board)
+		found, err := b.find(r.Board)
 		if err != nil {
 			return nil, err
 		}
 		return b.memory.lend(ctx, func(bytes int64) (any, error) {
-			query := r.Query(finder.Rules())
+			query := r.Query(found.finder.Rules())
 			query.MaxMemory = bytes
-			return answer(ctx, question{finder, query, r.Resource})
+			return answer(ctx, question{found.finder, query, r.Resource})
 		})
 	}
 }

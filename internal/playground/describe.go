@@ -3,7 +3,8 @@ package playground
 import (
 	"context"
 	"image"
-	"strings"
+	"maps"
+	"slices"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/palette"
@@ -29,6 +30,7 @@ type terrainLook struct {
 	Blocked  bool     `json:"blocked"`
 	Ground   bool     `json:"ground"`
 	Lettered bool     `json:"lettered"`
+	Rest     bool     `json:"rest"`
 }
 
 type moveLook struct {
@@ -36,6 +38,7 @@ type moveLook struct {
 	Color string    `json:"color"`
 	Dash  []float64 `json:"dash"`
 	Link  bool      `json:"link"`
+	Stay  bool      `json:"stay"`
 }
 
 type resourceLook struct {
@@ -50,6 +53,11 @@ func describe(_ context.Context, u upload) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	legend, err := u.Legend()
+	if err != nil {
+		return nil, err
+	}
+	characters := charactersOf(rules.Rules, legend)
 	d := description{
 		Resources: []resourceLook{}, Layout: overland.LayoutNames()[rules.Layout],
 		Layers: append([]string{}, rules.Layers()...), Body: bodyOf(rules.Rules),
@@ -57,17 +65,33 @@ func describe(_ context.Context, u upload) (any, error) {
 	for i, look := range palette.Terrains(rules.Terrains) {
 		terrain := rules.Terrains[i]
 		d.Terrains = append(d.Terrains, terrainLook{
-			terrain.Name, strings.Split(terrain.Symbols, ""), palette.Hex(look.Color), terrain.Blocked, look.Ground, look.Lettered,
+			terrain.Name, append([]string{}, characters[i]...), palette.Hex(look.Color), terrain.Blocked, look.Ground, look.Lettered, terrain.Rest,
 		})
 	}
 	for i, move := range rules.Moves {
 		line := palette.Move(i)
-		d.Moves = append(d.Moves, moveLook{move.Name, palette.Hex(line.Color), append([]float64{}, line.Dash...), move.Link != ""})
+		d.Moves = append(d.Moves, moveLook{move.Name, palette.Hex(line.Color), append([]float64{}, line.Dash...), move.Link != "", move.Stay})
 	}
 	for i, resource := range rules.Resources {
 		d.Resources = append(d.Resources, resourceLook{resource.Name, resource.Capacity, resource.Start, palette.Hex(palette.Resource(i))})
 	}
 	return d, nil
+}
+
+// charactersOf sorts by terrain the characters that a map's rows may have. A brush paints its terrain's first.
+func charactersOf(rules overland.Rules, legend scenefile.Legend) map[int][]string {
+	all := slices.Sorted(maps.Keys(legend))
+	for _, terrain := range rules.Terrains {
+		all = append(all, []rune(terrain.Symbols)...)
+	}
+	// The digits may be taken by Tiles, and one of the others by Rest.
+	all = append(all, []rune("1234567890.#~")...)
+	characters, terrainOf := map[int][]string{}, sorter(rules)
+	for _, character := range all {
+		terrain := terrainOf(legend.Tile(character))
+		characters[terrain] = append(characters[terrain], string(character))
+	}
+	return characters
 }
 
 func bodyOf(rules overland.Rules) [][]scenefile.Cell {

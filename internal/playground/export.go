@@ -27,7 +27,7 @@ func exportMap(_ context.Context, scene Scene) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(scene.Layers)+len(scene.Via)+len(scene.Visit)+len(scene.Block)+len(scene.Query(rules.Rules).Keep) > 0 ||
+	if len(scene.Tiles)+len(scene.Layers)+len(scene.Via)+len(scene.Visit)+len(scene.Block)+len(scene.Query(rules.Rules).Keep) > 0 ||
 		scene.MaxCost != nil || scene.Within > 0 || scene.Facing != (scenefile.Cell{}) {
 		return nil, errMapHoldsLess
 	}

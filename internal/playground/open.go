@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"github.com/overland/overland"
@@ -29,13 +30,26 @@ type choice struct {
 	// Rules are those on the page. If they are the user's Own, they stay even if they do not fit the map.
 	Rules string `json:"rules"`
 	Own   bool   `json:"own"`
+	// Tiles and Level are the answers to an [ask].
+	Tiles string `json:"tiles"`
+	Level string `json:"level"`
 }
 
-// opened has a whole new scene, or else new rules.
+// opened has a whole new scene, or new rules, or a question to answer first.
 type opened struct {
 	Scene *Scene   `json:"scene,omitempty"`
 	Rules string   `json:"rules,omitempty"`
 	Notes []string `json:"notes,omitempty"`
+	// Fitted says that the scene's rules were made for its map.
+	Fitted bool `json:"fitted,omitempty"`
+	Ask    *ask `json:"ask,omitempty"`
+}
+
+// An ask has the choices for one key of a [choice].
+type ask struct {
+	Key     string   `json:"key"`
+	Text    string   `json:"text"`
+	Choices []string `json:"choices"`
 }
 
 func (f file) is(extensions ...string) bool {
@@ -79,30 +93,63 @@ func rulesText(f file) (string, error) {
 	return rules.Text, nil
 }
 
-// openMap accepts symbols that the rules lack, and rules with a mistake: the user may open or mend the rules next.
+// openMap reads no file but those that the user picked. It keeps the user's own rules even if
+// they lack a symbol or have a mistake: the user may mend them next.
 func openMap(files []file, c choice) (any, error) {
-	rules, err := parseRules(c.Rules)
-	if err != nil {
+	rules, rulesErr := parseRules(c.Rules)
+	if rulesErr != nil {
 		rules.Rules = overland.Walk()
 	}
-	m, err := mapfile.ReadFor(files[0].Name, bytes.NewReader(files[0].Data), rules.Rules)
+	beside := fstest.MapFS{}
+	for _, f := range files {
+		beside[f.Name] = &fstest.MapFile{Data: f.Data}
+	}
+	main := files[max(slices.IndexFunc(files, func(f file) bool { return IsLevel(f.Name) || f.is(".yaml", ".yml") }), 0)]
+	m, err := mapfile.Options{Rules: rules.Rules, Beside: beside, Tiles: c.Tiles, Level: c.Level}.Read(main.Name, bytes.NewReader(main.Data))
+	if unchosen, ok := errors.AsType[*mapfile.ChoiceError](err); ok {
+		what := map[string]string{"tiles": "layer", "level": "level"}[unchosen.Option]
+		return opened{Ask: &ask{unchosen.Option, fmt.Sprintf("Which %s of %s?", what, main.Name), unchosen.Names}}, nil
+	}
+	if err != nil {
+		if strings.Contains(err.Error(), "is not beside it") {
+			err = fmt.Errorf("%s; pick both files together", strings.Split(err.Error(), ";")[0])
+		}
+		return nil, err
+	}
+
+	reply := opened{Notes: m.Notes, Fitted: !c.Own && (rulesErr != nil || IsLevel(main.Name) || !fits(m, rules.Rules))}
+	if reply.Fitted {
+		rules, err = RulesFor(main.Name, m)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if _, err := m.Finder(rules.Rules); err != nil && !c.Own {
-		preset := overland.Walk()
-		if m.MovingAI {
-			preset = overland.Octile()
-		}
-		if rules, err = WriteRules(preset); err != nil {
-			return nil, err
-		}
+	if reply.Fitted && IsLevel(main.Name) {
+		reply.Notes = append(reply.Notes, "Each kind of tile has a terrain in the rules. Add “blocked = true” to those that are walls.")
 	}
 	scene, err := NewScene(m, rules)
-	return opened{Scene: &scene, Notes: m.Notes}, err
+	reply.Scene = &scene
+	return reply, err
+}
+
+type layerChoice struct {
+	File file   `json:"file"`
+	Name string `json:"name"`
+	Size cell   `json:"size"`
 }
 
 // openLayer replies with rows of numbers.
-func openLayer(context.Context, choice) (any, error) { return nil, errors.ErrUnsupported }
-
-func fitRules(context.Context, upload) (any, error) { return nil, errors.ErrUnsupported }
+func openLayer(_ context.Context, c layerChoice) (any, error) {
+	if err := scenefile.CheckSize(c.Size.Point()); err != nil {
+		return nil, err
+	}
+	grid, err := overland.NewGridFunc(c.Size[0], c.Size[1], func(int, int) rune { return '.' })
+	if err != nil {
+		return nil, err
+	}
+	if err := (mapfile.Options{}).ReadLayer(&mapfile.Map{Grid: grid}, c.Name, c.File.Name, bytes.NewReader(c.File.Data)); err != nil {
+		return nil, err
+	}
+	m, err := scenefile.MapOf(grid)
+	return m.Layers[c.Name], err
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -53,16 +54,22 @@ func NewScene(file *mapfile.Map, rules Rules) (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
+	if _, mistake := parseRules(rules.Text); mistake == nil {
+		rules, err = withWhatFileBrings(file, rules)
+	}
+	if err != nil {
+		return Scene{}, err
+	}
 	start, startErr := file.Start(rules.Rules)
 	goal, goalErr := file.Goal(rules.Rules)
-	if startErr != nil || goalErr != nil || file.MovingAI {
-		first, last := endsOfLargestArea(file.Grid, rules.Rules)
-		if startErr != nil || file.MovingAI {
-			start = first
-		}
-		if goalErr != nil || file.MovingAI {
-			goal = last
-		}
+	// The corners of a level or a picture are seldom inside it.
+	drawn := file.MovingAI || slices.ContainsFunc(slices.Collect(maps.Values(m.Tiles)), func(t scenefile.Tile) bool { return t.Name != "" })
+	first, last := endsOfLargestArea(file.Grid, rules.Rules)
+	if startErr != nil || drawn {
+		start = first
+	}
+	if goalErr != nil || drawn {
+		goal = last
 	}
 	return Scene{Map: m, Rules: rules.Text, Settings: scenefile.Settings{From: scenefile.CellOf(start), To: scenefile.CellOf(goal)}}, nil
 }
@@ -70,16 +77,11 @@ func NewScene(file *mapfile.Map, rules Rules) (Scene, error) {
 // endsOfLargestArea returns the first and last cells, in reading order, of the most cells that touch and are not blocked.
 func endsOfLargestArea(grid *overland.Grid, rules overland.Rules) (first, last image.Point) {
 	size := grid.Bounds().Size()
-	blocked := map[rune]bool{}
-	for _, terrain := range rules.Terrains {
-		for _, symbol := range terrain.Symbols {
-			blocked[symbol] = terrain.Blocked
-		}
-	}
-	open := make([]bool, 0, size.X*size.Y)
+	terrainOf, open := sorter(rules), make([]bool, 0, size.X*size.Y)
 	for y := range size.Y {
-		for _, symbol := range grid.Row(y, nil) {
-			open = append(open, !blocked[symbol])
+		for _, tile := range grid.TileRow(y, nil) {
+			terrain := terrainOf(tile)
+			open = append(open, terrain < 0 || !rules.Terrains[terrain].Blocked)
 		}
 	}
 	point := func(i int) image.Point { return image.Pt(i%size.X, i/size.X) }

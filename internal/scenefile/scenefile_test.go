@@ -2,7 +2,9 @@ package scenefile
 
 import (
 	"image"
+	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,5 +53,17 @@ func TestBadFilesSayWhy(t *testing.T) {
 		if _, err := Read("f", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAnyTilesSurviveALink(t *testing.T) {
+	number, symbol := overland.NumberTile, overland.SymbolTile
+	tiles := []overland.Tile{number(1, ""), number(1, "wall"), symbol(firstStandIn), number(math.Inf(1), ""), number(-0.1, ""), symbol('#')}
+	for i := range 8000 - len(tiles) { // past the characters for private use
+		tiles = append(tiles, number(float64(100+i), ""))
+	}
+	m := must(MapOf(must(overland.NewTileGridFunc(len(tiles), 1, func(x, _ int) overland.Tile { return tiles[x] }))))
+	if got := must(must(FollowLink(must(Scene{Map: m}.Link()))).Grid()).TileRow(0, nil); !slices.Equal(got, tiles) {
+		t.Errorf("the row starts %v", got[:8])
 	}
 }

@@ -95,7 +95,7 @@ func (t Tab) TypeHolding(held, keys string) {
 // Focus gives an element the keyboard.
 func (t Tab) Focus(selector string) {
 	t.Helper()
-	Evaluate[any](t, "$(%q).focus()", selector)
+	t.Until("$(%[1]q).focus(), document.activeElement === $(%[1]q)", selector)
 }
 
 // Fill types over what a box holds.
@@ -133,4 +133,11 @@ func (t Tab) Cell(x, y int) Point {
 	corner := t.Within("#map", 0, 0)
 	at := Evaluate[[2]float64](t, `(await import("./geometry.js")).centerOf([%d, %d], (await import("./camera.js")).camera())`, x, y)
 	return Point{corner.X + at[0], corner.Y + at[1]}
+}
+
+// AnswerQuestions takes the first choice each time that the page asks, until a file has replaced the example.
+func (t Tab) AnswerQuestions() {
+	t.Helper()
+	t.Until(`$("#question[open] #question-choices button")?.click() ?? $("#note").innerText === ""`)
+	t.Settle()
 }

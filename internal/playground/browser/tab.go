@@ -47,6 +47,12 @@ func (t Tab) Visit(address string) {
 	t.Settle()
 }
 
+// Activate brings the tab to the front.
+func (t Tab) Activate() {
+	t.Helper()
+	t.do("browsingContext.activate", object{}, nil)
+}
+
 // Reload reloads at once.
 func (t Tab) Reload() {
 	t.Helper()
@@ -101,7 +107,7 @@ func eventually(happened func() bool) bool {
 func (t Tab) Until(condition string, args ...any) {
 	t.Helper()
 	condition = fmt.Sprintf(condition, args...)
-	if !eventually(func() bool { return Evaluate[bool](t, "Boolean(%s)", condition) }) {
+	if !eventually(func() bool { return Evaluate[bool](t, "Boolean((%s))", condition) }) {
 		t.Fatalf("never true: %s\nThe page reads:\n%s", condition, t.Text("body"))
 	}
 }

@@ -2,7 +2,7 @@
 
 import { call, silent } from "./api.js";
 import { attempt, byId, capitalized, plural, rounded, sentence } from "./dom.js";
-import { withLayer } from "./edits.js";
+import { valueLayer, withLayer } from "./edits.js";
 import { edit } from "./history.js";
 import { state, view } from "./store.js";
 import { hasUnknownSymbols } from "./terrain.js";
@@ -28,7 +28,7 @@ function noRoute() {
 function remedyForMisfit() {
   const { scene, looks } = state;
   if (hasUnknownSymbols()) return { label: "Add them to the rules", apply: async () => edit({ rules: await call("fit-rules", scene) }) };
-  const missing = looks.layers.find((name) => !Object.hasOwn(scene.layers ?? {}, name));
+  const missing = looks.layers.find((name) => name !== valueLayer && !Object.hasOwn(scene.layers ?? {}, name));
   if (missing) return { label: `Add the layer ${missing}`, apply: () => edit(withLayer(scene, missing)) };
 }
 

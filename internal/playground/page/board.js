@@ -8,7 +8,7 @@ import { same } from "./store.js";
 
 const gone = 410;
 
-/** @type {({id: string} & Pick<Scene, "rows" | "layers" | "rules">) | undefined} */
+/** @type {({id: string} & Pick<Scene, "rows" | "tiles" | "layers" | "rules">) | undefined} */
 let board;
 /** @type {Promise<unknown>} */
 let lastUpdate = Promise.resolve();
@@ -22,17 +22,17 @@ function changedRows(rows, old) {
   return Object.fromEntries([...rows.entries()].filter(([y, row]) => row !== old?.[y]));
 }
 
-/** @param {Pick<Scene, "rows" | "layers" | "rules">} scene */
-function shapeOf({ rows, layers = {}, rules }) {
-  return [rules, rows.length, widthOf(rows), ...Object.keys(layers)];
+/** @param {Pick<Scene, "rows" | "tiles" | "layers" | "rules">} scene */
+function shapeOf({ rows, tiles, layers = {}, rules }) {
+  return [rules, tiles, rows.length, widthOf(rows), ...Object.keys(layers)];
 }
 
 /**
  * Sends only the rows that changed, if the server has the rest.
  * @param {Scene} scene
  */
-async function update({ rows, layers, rules }) {
-  const [old, wanted] = [board, { rows, layers, rules }];
+async function update({ rows, tiles, layers, rules }) {
+  const [old, wanted] = [board, { rows, tiles, layers, rules }];
   // If a request fails, what the server holds is unknown.
   board = undefined;
   const fits = old && same(shapeOf(wanted), shapeOf(old));
@@ -55,7 +55,7 @@ export async function ask(name, scene, signal, more) {
     // Updates go one at a time, and are never cut off.
     const updated = lastUpdate.then(() => (signal?.aborted ? undefined : update(scene)));
     lastUpdate = updated.catch(() => {});
-    const { rows, layers, rules, note, ...settings } = scene;
+    const { rows, tiles, layers, rules, note, ...settings } = scene;
     return post(name, { board: await updated, ...settings, ...more }, signal);
   };
   try {

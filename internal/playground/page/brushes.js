@@ -1,7 +1,7 @@
 // The brushes: what each does to the cells that it passes over, and the buttons that pick one.
 
 import { byId, make } from "./dom.js";
-import { groundOf, onTrail, paintLayer, paintSymbols, sameCell, trailOf, widthOf } from "./edits.js";
+import { groundOf, labelOf, onTrail, paintLayer, paintNumber, paintSymbols, sameCell, trailOf, valueLayer, widthOf } from "./edits.js";
 import { edit } from "./history.js";
 import { numberBox } from "./numbers.js";
 import { markers, penFor, write } from "./pen.js";
@@ -35,7 +35,7 @@ function terrainBrush({ name, color, symbols: [symbol] }, index) {
   const icon = (pen) => {
     Object.assign(pen, { fillStyle: color, strokeStyle: "#88888880" }).fillRect(0, 0, 20, 20);
     pen.strokeRect(0, 0, 20, 20);
-    write(pen, symbol, [10, 10], 13, inkOn(color));
+    write(pen, labelOf(state.scene, symbol), [10, 10], labelOf(state.scene, symbol).length > 2 ? 9 : 12, inkOn(color));
   };
   return symbol ? [{ id: `terrain ${index}`, name, icon, apply: (trail) => ({ rows: paintSymbols(state.scene.rows, trail, symbol) }) }] : [];
 }
@@ -64,18 +64,26 @@ function markBrush(id, name) {
   return { id, name, apply, inMenu: true };
 }
 
+/**
+ * @param {string} layer
+ * @returns {Brush}
+ */
+function layerBrush(layer) {
+  /** @type {Brush["apply"]} */
+  const apply = (trail) => {
+    const { scene, brushValue } = state;
+    return layer === valueLayer && !scene.layers?.[layer] ? paintNumber(scene, trail, brushValue) : { layers: paintLayer(scene, layer, trail, brushValue) };
+  };
+  return { id: `layer ${layer}`, name: layer, layer, apply };
+}
+
 const layerNames = () => [...new Set([...state.looks.layers, ...Object.keys(state.scene.layers ?? {})])];
 
 /** @returns {Brush[]} */
 export function brushes() {
   return [
     ...state.looks.terrains.flatMap(terrainBrush),
-    ...layerNames().map((layer) => ({
-      id: `layer ${layer}`,
-      name: layer,
-      layer,
-      apply: (/** @type {Trail} */ trail) => ({ layers: paintLayer(state.scene, layer, trail, state.brushValue) }),
-    })),
+    ...layerNames().map(layerBrush),
     { id: "eraser", name: "eraser", apply: erase },
     { id: "from", name: "start", icon: (pen) => markers.from(pen, [10, 10], 8), apply: (_, from) => ({ from }) },
     { id: "to", name: "goal", icon: (pen) => markers.to(pen, [10, 11], 8), apply: (_, to) => ({ to }) },
@@ -125,7 +133,7 @@ export function showBrushes() {
     () => [state.looks, ...layerNames()],
     () => {
       const options = brushes().flatMap(({ id, name, inMenu }) => (inMenu ? [make("option", { value: id }, name)] : []));
-      menu.replaceChildren(make("option", { value: "" }, "More…"), ...options);
+      menu.replaceChildren(make("option", { value: "" }, "More"), ...options);
       holder.replaceChildren(...brushes().flatMap((brush) => (brush.inMenu ? [] : [makeButton(brush)])), menu);
     },
   );

@@ -10,9 +10,11 @@ const largestCell = 72;
 /** The zoom buttons are shown if the whole map has smaller cells than this. */
 const smallCell = 14;
 export const zoomStep = 2;
+/** Room around the map for a marker that is wider than its cell. */
+const margin = 8;
 
 function fittingSize() {
-  const size = Math.min(...extent().map((side, axis) => state.frame[axis] / side), largestCell);
+  const size = Math.min(...extent().map((side, axis) => (state.frame[axis] - 2 * margin) / side), largestCell);
   return size >= 8 ? Math.floor(size) : Math.max(size, 0.01);
 }
 
@@ -25,7 +27,7 @@ export function camera() {
   const size = Math.max(wanted.size, fittingSize());
   const [left, top] = [wanted.left, wanted.top].map((edge, axis) => {
     const spare = state.frame[axis] - extent()[axis] * size;
-    return spare >= 0 ? Math.floor(spare / 2) : Math.min(Math.max(edge, spare), 0);
+    return spare >= 2 * margin ? Math.floor(spare / 2) : Math.min(Math.max(edge, spare - margin), margin);
   });
   return { size, left, top };
 }

@@ -19,6 +19,33 @@ export function symbolAt(rows, [x, y]) {
   return [...(rows[y] ?? "")][x];
 }
 
+/** The layer that every map has: its cells' own numbers. */
+export const valueLayer = "value";
+
+/**
+ * Returns the number that a character of the rows stands for, or else the symbol itself.
+ * @param {Scene} scene
+ * @param {string} character
+ */
+export function labelOf({ tiles }, character) {
+  return tiles?.[character]?.number ?? character;
+}
+
+/**
+ * Makes the cells on a trail a number, and finds a character to stand for it if need be.
+ * @param {Scene} scene
+ * @param {Trail} trail
+ * @param {number} value
+ */
+export function paintNumber({ rows, tiles }, trail, value) {
+  const known = /^\d$/.test(String(value)) ? String(value) : Object.entries(tiles ?? {}).find(([, { number }]) => Number(number) === value)?.[0];
+  if (known) return { rows: paintSymbols(rows, trail, known) };
+  let code = 0x10fffd;
+  while (tiles?.[String.fromCodePoint(code)]) code--;
+  const character = String.fromCodePoint(code);
+  return { rows: paintSymbols(rows, trail, character), tiles: { ...tiles, [character]: { number: String(value) } } };
+}
+
 /**
  * @param {Cell} a
  * @param {Cell | undefined} b

@@ -1,8 +1,8 @@
 // Says what the map's lines, numbers, colours and marks mean, and what is under the cursor.
 
 import { byId, make, rounded } from "./dom.js";
-import { symbolAt, widthOf } from "./edits.js";
-import { markers, penFor, strokeMove, white } from "./pen.js";
+import { labelOf, symbolAt, widthOf } from "./edits.js";
+import { disc, markers, penFor, strokeMove, white } from "./pen.js";
 import { currentReach, shown } from "./shading.js";
 import { state, view } from "./store.js";
 import { terrainIndices } from "./terrain.js";
@@ -25,7 +25,12 @@ function sample(width, draw) {
 function drawLegend(heat) {
   const { looks, scene, reach, route } = state;
   /** @type {(Node | string)[][]} */
-  const entries = looks.moves.map((move) => [sample(34, (pen) => strokeMove(pen, new Path2D("M3 9H31"), move, 3)), move.name]);
+  const entries = looks.moves.map((move) => [
+    move.stay
+      ? sample(18, (pen) => disc(pen, [9, 9], 7, "", move.color))
+      : sample(34, (pen) => strokeMove(pen, new Path2D("M3 9H31"), move, 3)),
+    move.name,
+  ]);
   if (looks.resources.length > 0) {
     const badge = make("b", { className: "badge" }, looks.resources.map(({ capacity }) => capacity).join("|"));
     entries.push([badge, `${looks.resources.map(({ name }) => name).join("|")} left`]);
@@ -51,7 +56,8 @@ function describeCursor() {
   if (!cursor || !symbol) return "";
   const [x, y] = cursor;
   const index = y * widthOf(scene.rows) + x;
-  const words = [String(cursor), looks.terrains[terrainIndices()[index]]?.name ?? `“${symbol}” is in no terrain`];
+  const words = [String(cursor), looks.terrains[terrainIndices()[index]]?.name ?? `“${labelOf(scene, symbol)}” is in no terrain`];
+  if (scene.tiles?.[symbol]) words.push(`tile ${labelOf(scene, symbol)}`);
   for (const [name, layer] of Object.entries(scene.layers ?? {})) words.push(`${name} ${rounded(layer[y][x])}`);
   const cost = reach.pending ? undefined : currentReach()?.values[index];
   if (cost !== undefined) words.push(cost < 0 ? (scene.arrows ? "no route" : "out of reach") : `cost ${rounded(cost)}`);

@@ -32,9 +32,9 @@ export function numberBox(input, use, when = "input") {
   return {
     input,
     message,
-    /** @param {number | undefined} value replaces what is typed only if it has changed */
+    /** @param {number | undefined} value replaces what is being typed only if it has changed */
     show(value) {
-      if (shown && shown[0] === value) return;
+      if (shown && shown[0] === value && document.activeElement === input) return;
       shown = [value];
       if (typed() !== value || !input.validity.valid) input.value = String(value ?? "");
       complain("");

@@ -1,7 +1,6 @@
 // Opens scenes, maps, rules and layers. Files go through the browser: the server touches none.
 
 import { call } from "./api.js";
-import { brushFor } from "./brushes.js";
 import { noAmounts } from "./budgets.js";
 import { attempt, byId, make, notify, onClick } from "./dom.js";
 import { widthOf } from "./edits.js";
@@ -10,7 +9,7 @@ import { state, update } from "./store.js";
 
 /** @import { Opening, Scene } from "./types.js" */
 /** @typedef {{name: string, data: string}} Upload */
-/** @typedef {{scene?: Scene, rules?: string, notes?: string[], ask?: {key: string, text: string, choices: string[]}}} Opened */
+/** @typedef {{scene?: Scene, rules?: string, notes?: string[], fitted?: boolean, ask?: {key: string, text: string, choices: string[]}}} Opened */
 
 /** In base64, this much still fits in a request. */
 const mostBytes = 90 << 20;
@@ -57,27 +56,32 @@ function choose(text, choices) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
+/** Rules that were made for a map. Like an example's or a preset's, they are not the user's own, and another map may replace them. */
+const fittedRules = new Set();
+
 /** @param {object} request */
 async function open(request) {
   /** @type {Opened} */
-  const { scene, rules, notes, ask } = await call("open", request);
+  const { scene, rules, notes, fitted, ask } = await call("open", request);
   if (ask) {
     const choice = await choose(ask.text, ask.choices);
     if (choice) await open({ ...request, [ask.key]: choice });
   }
+  if (fitted) fittedRules.add(scene?.rules);
   if (scene) begin(scene);
   if (rules) edit({ rules, ...noAmounts });
   if (notes) notify(notes.join(" "));
 }
 
 /** @param {Upload[]} files */
-async function openLayer(files) {
+async function openLayer([file]) {
+  const names = [...new Set([...state.looks.layers, ...Object.keys(state.scene.layers ?? {}), file.name.replace(/\.[^.]*$/, "")])];
+  const name = names.length > 1 ? await choose(`Which layer is ${file.name}?`, names) : names[0];
+  if (!name) return;
   const { rows } = state.scene;
   /** @type {number[][]} */
-  const layer = await call("open-layer", { file: files[0], size: [widthOf(rows), rows.length] });
-  const names = [...new Set([brushFor().layer ?? [], state.looks.layers, files[0].name.replace(/\.[^.]*$/, "")].flat())];
-  const name = names.length > 1 ? await choose(`Which layer is ${files[0].name}?`, names) : names[0];
-  if (!name) return;
+  const layer = await call("open-layer", { file, name, size: [widthOf(rows), rows.length] });
+  if (rows !== state.scene.rows) return notify(`The map changed while ${file.name} was being read. Open it again.`);
   edit({ layers: { ...state.scene.layers, [name]: layer } });
   update({ brush: `layer ${name}` });
 }
@@ -85,7 +89,10 @@ async function openLayer(files) {
 /** @param {Opening} opening */
 export function allowOpening({ examples, presets }) {
   const stock = new Set([...examples.map(({ scene }) => scene), ...presets].map(({ rules }) => rules));
-  onFiles("open", (files) => open({ files, rules: state.scene.rules, own: !stock.has(state.scene.rules) }));
+  onFiles("open", (files) => {
+    const rules = fittedRules.has(state.scene.rules) ? "" : state.scene.rules;
+    return open({ files, rules, own: rules !== "" && !stock.has(rules) });
+  });
   onFiles("open-rules", (files) => open({ files, asRules: true }));
   onFiles("open-layer", openLayer);
 }

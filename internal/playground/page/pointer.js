@@ -66,7 +66,9 @@ export function followPointer() {
     else if (cell && state.brush !== "look") stroke = beginStroke(brushFor(), cell);
   });
 
-  canvas.addEventListener("pointermove", (event) => {
+  // A browser holds pointermove back until its next frame. The raw event lets the answer be in by then.
+  const move = /** @type {"pointermove"} */ ("onpointerrawupdate" in window ? "pointerrawupdate" : "pointermove");
+  canvas.addEventListener(move, (event) => {
     const [point, before] = [pointOf(event), down.get(event.pointerId)];
     if (before) down.set(event.pointerId, point);
     if (stroke) {

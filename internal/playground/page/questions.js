@@ -31,7 +31,7 @@ const searches = new Lane(otherPatience, (reply) => update({ searches: reply }))
 
 function askWhatChanged() {
   const { scene, retries } = state;
-  rules.want([scene.rules, retries], async (signal) => ({ text: scene.rules, looks: await call("rules", { rules: scene.rules }, signal) }));
+  rules.want([scene.rules, scene.tiles, retries], async (signal) => ({ text: scene.rules, looks: await call("rules", { rules: scene.rules, tiles: scene.tiles }, signal) }));
   if (state.checked.pending || state.checked.error) {
     if (state.checked.error) for (const lane of [route, why, reach, tradeoff, searches]) lane.clear();
     return;
@@ -39,7 +39,7 @@ function askWhatChanged() {
 
   const { from, to, via, visit, block, within, facing, budget, have, keep, maxCost } = scene;
   /** @type {(...settings: unknown[]) => unknown[]} */
-  const inputs = (...settings) => [scene.rows, scene.layers, scene.rules, retries, JSON.stringify([block, have, maxCost, settings])];
+  const inputs = (...settings) => [scene.rows, scene.tiles, scene.layers, scene.rules, retries, JSON.stringify([block, have, maxCost, settings])];
   const [start, goal] = [[from, facing], [to, via, visit, within, keep]];
   /** @type {(name: string, more?: object) => (signal: AbortSignal) => Promise<any>} */
   const json = (name, more) => async (signal) => (await ask(name, scene, signal, more)).json();

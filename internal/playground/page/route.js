@@ -14,7 +14,7 @@ import { detailedCell } from "./terrain.js";
 const outOfSight = (a, b) => state.frame.some((side, axis) => Math.max(a[axis], b[axis]) < -40 || Math.min(a[axis], b[axis]) > side + 40);
 
 /**
- * A move is a straight line over the cells that it crosses. A link, which crosses none, is an arc, and so are two moves that undo each other.
+ * A move is a straight line over the cells that it crosses. A link, which crosses none, is an arc. Two moves that undo each other keep to the right.
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {Leg[]} legs
@@ -40,13 +40,19 @@ function drawMoves(pen, camera, legs) {
       }
       const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
       const [angle, length] = [Math.atan2(dy, dx), Math.hypot(dx, dy)];
-      const bow = move.link ? 0.3 : detailed && made.has(`${to} ${from}`) ? (0.36 * size) / length : 0;
-      /** @type {(share: number, ahead?: number) => Point} a point by the middle of the line, some share of the bow to its right */
-      const middle = (share, ahead = 0) => [a[0] + dx * (0.5 + ahead) - dy * bow * share, a[1] + dy * (0.5 + ahead) + dx * bow * share];
+      /** @type {(share: number, right: number) => Point} a point some share of the way along, and some pixels to the right */
+      const at = (share, right) => [a[0] + dx * share - (dy * right) / length, a[1] + dy * share + (dx * right) / length];
+      const aside = move.link ? 0.15 * length : detailed && made.has(`${to} ${from}`) ? 0.17 * size : 0;
+      const inset = move.link ? 0 : aside / length;
       if (!joined) line.moveTo(...a);
-      if (bow) line.quadraticCurveTo(...middle(1), ...b);
-      else line.lineTo(...b);
-      if (detailed && (bow || !(Math.abs(angle - lastAngle) < 0.01))) traceArrowhead(heads, middle(0.5, (0.09 * size) / length), angle, Math.min(size * 0.24, 11));
+      if (move.link) {
+        line.quadraticCurveTo(...at(0.5, 2 * aside), ...b);
+      } else {
+        line.lineTo(...at(inset, aside));
+        line.lineTo(...at(1 - inset, aside));
+      }
+      const turned = !(Math.abs(angle - lastAngle) < 0.01);
+      if (detailed && turned) traceArrowhead(heads, at(0.5 + (0.09 * size) / length, aside), angle, Math.min(size * 0.24, 11));
       [joined, lastAngle] = [true, angle];
     }
     strokeMove(pen, line, move, width);

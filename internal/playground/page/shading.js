@@ -1,23 +1,34 @@
 // Chooses what shades the map: the layer that is being painted, or else the reach or the field, or else the first layer that the rules read.
 
 import { brushFor } from "./brushes.js";
-import { widthOf } from "./edits.js";
+import { labelOf, valueLayer, widthOf } from "./edits.js";
 import { state } from "./store.js";
 import { shadingOf } from "./terrain.js";
 
 /** @import { Shading } from "./types.js" */
 
-/** @type {{rows: number[][], shading: Shading} | undefined} */
-let lastLayer;
+/** @type {{source: unknown, shading: Shading} | undefined} */
+let last;
 
-/** @param {number[][]} rows */
-function shadingOfLayer(rows) {
-  if (lastLayer?.rows !== rows) {
-    const values = new Float64Array(rows.length * rows[0].length);
-    rows.forEach((row, y) => values.set(row, y * row.length));
-    lastLayer = { rows, shading: shadingOf(values, Infinity) };
+/**
+ * @template Row
+ * @param {Row[]} rows
+ * @param {(row: Row) => number[]} numbersOf
+ */
+function shadingOfRows(rows, numbersOf) {
+  if (last?.source !== rows) {
+    const width = widthOf(state.scene.rows);
+    const values = new Float64Array(rows.length * width);
+    rows.forEach((row, y) => values.set(numbersOf(row), y * width));
+    last = { source: rows, shading: shadingOf(values, Infinity) };
   }
-  return lastLayer.shading;
+  return last.shading;
+}
+
+/** @param {string} character has NaN if it is only a symbol, or a number that cannot be shaded */
+function numberOf(character) {
+  const number = parseFloat(labelOf(state.scene, character));
+  return Number.isFinite(number) ? number : NaN;
 }
 
 /** @returns {{name: string, shading: Shading, numbered: boolean} | undefined} */
@@ -25,7 +36,8 @@ export function shown() {
   const { scene, looks, reach } = state;
   const name = brushFor().layer ?? (scene.hideReach ? looks.layers[0] : undefined);
   const layer = Object.entries(scene.layers ?? {}).find(([other]) => other === name);
-  if (layer) return { name: layer[0], shading: shadingOfLayer(layer[1]), numbered: true };
+  if (layer) return { name: layer[0], shading: shadingOfRows(layer[1], (row) => row), numbered: true };
+  if (name === valueLayer) return { name, shading: shadingOfRows(scene.rows, (row) => Array.from(row, numberOf)), numbered: true };
   const shading = currentReach();
   if (shading && !scene.hideReach) return { name: reach.value?.next ? "cost to the goal" : "cost", shading, numbered: false };
 }

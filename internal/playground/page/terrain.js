@@ -1,7 +1,7 @@
 // Draws a map's cells, shaded by a number for each. They are kept as a bitmap of a pixel a cell, so that a frame only stretches it.
 
 import { make, rounded } from "./dom.js";
-import { widthOf } from "./edits.js";
+import { labelOf, widthOf } from "./edits.js";
 import { centerOf, extent, onHexes, traceCell, visibleCells } from "./geometry.js";
 import { finish, write } from "./pen.js";
 import { same, state } from "./store.js";
@@ -46,8 +46,8 @@ function pixelOf(under, over, share) {
 export function shadingOf(values, least) {
   let [low, most] = [Infinity, -Infinity];
   for (let i = 0; i < values.length; i++) {
-    low = Math.min(low, values[i]);
-    most = Math.max(most, values[i]);
+    if (values[i] < low) low = values[i];
+    if (values[i] > most) most = values[i];
   }
   return least === Infinity ? { values, least: low, most } : { values, least, most: Math.max(most, least) };
 }
@@ -63,9 +63,10 @@ export function terrainIndices() {
   if (!same(inputs, sorted.inputs)) sorted = { rows: [], inputs, kinds: new Uint16Array(width * rows.length) };
   if (rows === sorted.rows) return sorted.kinds;
   const indices = new Map(terrains.flatMap(({ symbols }, i) => symbols.map((symbol) => [symbol, i])));
+  const others = [...terrains, { rest: true }].findIndex(({ rest }) => rest);
   rows.forEach((row, y) => {
     let i = y * width;
-    if (row !== sorted.rows[y]) for (const symbol of row) sorted.kinds[i++] = indices.get(symbol) ?? terrains.length;
+    if (row !== sorted.rows[y]) for (const symbol of row) sorted.kinds[i++] = indices.get(symbol) ?? others;
   });
   sorted.rows = rows;
   return sorted.kinds;
@@ -145,8 +146,10 @@ function drawDetail(pen, camera, frame, tint) {
     const i = y * bitmap.image.width + x;
     const { color, lettered } = state.looks.terrains[kinds[i]] ?? unknown;
     const [cx, cy] = centerOf([x, y], camera);
-    if (lettered) write(pen, symbols.get(y)?.[x] ?? "", [cx - offset, cy - offset], size * scale, inkOn(color));
-    if (tint?.numbered && size >= 22) write(pen, rounded(tint.shading.values[i]), [cx + size * 0.44, cy + size * 0.3], Math.max(size * 0.24, 9), inkOn(color), "right");
+    const value = tint?.numbered ? tint.shading.values[i] : NaN;
+    const label = labelOf(state.scene, symbols.get(y)?.[x] ?? "");
+    if (lettered && Number(label) !== value && label.length * scale < 1.3) write(pen, label, [cx - offset, cy - offset], size * scale, inkOn(color));
+    if (!Number.isNaN(value) && size >= 22) write(pen, rounded(value), [cx + size * 0.44, cy + size * 0.3], Math.max(size * 0.24, 9), inkOn(color), "right");
   }
 }
 

@@ -56,7 +56,7 @@ function plot(resource, drops, note) {
 
   const [now] = at(budgetOf(resource) + 0.5, 0);
   pen.beginPath();
-  pen.rect(now, 0, 0, floor);
+  pen.rect(now, margin.top - 4, 0, floor - margin.top + 4);
   finish(pen, "", soft, 1);
   if (drops.length === 0) return;
 

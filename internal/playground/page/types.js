@@ -13,6 +13,7 @@
  * A scene is never changed in place, so that an unchanged part is the same object.
  * @typedef {object} Scene
  * @property {string[]} rows
+ * @property {Record<string, {number: string, name?: string}>} [tiles] the characters in rows that stand for numbers
  * @property {Record<string, number[][]>} [layers]
  * @property {string} rules
  * @property {Cell} from
@@ -33,8 +34,8 @@
  * @property {boolean} [stepping]
  */
 
-/** @typedef {{name: string, symbols: string[], color: string, blocked: boolean, ground: boolean, lettered: boolean}} Terrain */
-/** @typedef {{name: string, color: string, dash: number[], link: boolean}} Move */
+/** @typedef {{name: string, symbols: string[], color: string, blocked: boolean, ground: boolean, lettered: boolean, rest: boolean}} Terrain */
+/** @typedef {{name: string, color: string, dash: number[], link: boolean, stay: boolean}} Move */
 /** @typedef {{name: string, capacity: number, start?: number, color: string}} Resource */
 /** @typedef {{terrains: Terrain[], moves: Move[], resources: Resource[], layout: string, layers: string[], body: Cell[][]}} Description */
 /** @typedef {{move: string, to: Cell, cost: number, left: Record<string, number>}} Step */

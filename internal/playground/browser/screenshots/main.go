@@ -2,7 +2,7 @@
 //
 //	go run ./screenshots FOLDER [FILE...]
 //
-// It also opens each FILE on the page.
+// It also opens each FILE on the page. Files that go together are joined as in PATH.
 package main
 
 import (
@@ -55,12 +55,8 @@ func tour(tab browser.Tab, save func(name any)) {
 	}
 	for _, path := range os.Args[2:] {
 		tab.Choose("#examples", titles[0])
-		tab.Give("#open-file", path)
-		tab.Until(`$("#note").innerText === "" || $("#question").open`)
-		if browser.Evaluate[bool](tab, `$("#question").open`) {
-			tab.Click("#question-choices button")
-			tab.Until(`$("#note").innerText === ""`)
-		}
+		tab.Give("#open-file", filepath.SplitList(path)...)
+		tab.AnswerQuestions()
 		save(filepath.Base(path))
 	}
 	tab.Choose("#examples", titles[0])
