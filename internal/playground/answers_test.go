@@ -149,7 +149,7 @@ func TestAnOfferGivesARoute(t *testing.T) {
 }
 
 func TestHeavySearchesTakeTurns(t *testing.T) {
-	memory := newMemory()
+	memory := newMemory(func() {})
 	var holders atomic.Int32
 	var searches sync.WaitGroup
 	for range 3 {
@@ -172,4 +172,14 @@ func TestHeavySearchesTakeTurns(t *testing.T) {
 		})
 	}
 	searches.Wait()
+}
+
+func TestAnIdleBoardKeepsItsMapAndDropsItsWorkspaces(t *testing.T) {
+	b := newBoards()
+	id := must(b.add(t.Context(), upload{Map: field().Map, Rules: field().Rules})).(string)
+	before := must(b.find(id)).finder
+	b.dropWorkspaces()
+	if after := must(b.find(id)).finder; after == before || after.Grid() != before.Grid() {
+		t.Error("the board must have a new finder on the same grid")
+	}
 }

@@ -21,7 +21,7 @@ const maxBody = scenefile.MaxSize
 // API answers the page's requests, behind the server or as WebAssembly.
 // The page opens on first or, if that is nil, on what the browser kept or else an example.
 func API(first *Scene) http.Handler {
-	mux, boards := http.NewServeMux(), &boards{memory: newMemory()}
+	mux, boards := http.NewServeMux(), newBoards()
 	for name, handler := range map[string]http.Handler{
 		"start":       endpoint(func(context.Context, struct{}) (any, error) { return openingOn(first) }),
 		"rules":       endpoint(describe),

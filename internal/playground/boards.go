@@ -36,6 +36,24 @@ type boards struct {
 	recent []board
 }
 
+func newBoards() *boards {
+	b := new(boards)
+	b.memory = newMemory(b.dropWorkspaces)
+	return b
+}
+
+// dropWorkspaces gives each board a new finder, since one keeps a workspace for each search that it has run at once.
+func (b *boards) dropWorkspaces() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for i, old := range b.recent {
+		// This fails if a symbol that the rules lack has been painted since.
+		if finder, err := overland.New(old.finder.Grid(), old.finder.Rules()); err == nil {
+			b.recent[i].finder = finder
+		}
+	}
+}
+
 type upload struct {
 	scenefile.Map
 	Rules string `json:"rules"`

@@ -26,10 +26,14 @@ type memory struct {
 	idle         *time.Timer
 }
 
-func newMemory() *memory {
-	m := &memory{make(chan struct{}, smallShares), make(chan struct{}, 1), time.AfterFunc(idleTime, debug.FreeOSMemory)}
-	m.idle.Stop()
-	return m
+// newMemory calls release when no search has run for a while, and then gives the system back all that is free.
+func newMemory(release func()) *memory {
+	idle := time.AfterFunc(idleTime, func() {
+		release()
+		debug.FreeOSMemory()
+	})
+	idle.Stop()
+	return &memory{make(chan struct{}, smallShares), make(chan struct{}, 1), idle}
 }
 
 // lend runs a search within a small share and, if that is too little, again when the large one is free.

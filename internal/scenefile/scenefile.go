@@ -77,9 +77,12 @@ func decode(r io.Reader) (Scene, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(&file); {
+	err = decoder.Decode(&file)
+	switch wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err); {
 	case file.Version > Version:
 		return Scene{}, errTooNew
+	case isWrongType:
+		return Scene{}, fmt.Errorf("%q cannot be this %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
 	case err != nil:
 		return Scene{}, fmt.Errorf("this is not a whole scene: %s", strings.TrimPrefix(err.Error(), "json: "))
 	case decoder.More():

@@ -42,6 +42,8 @@ func TestBadFilesSayWhy(t *testing.T) {
 	with := func(old, text string) string { return strings.Replace(firstFile, old, text, 1) }
 	for text, want := range map[string]string{
 		firstFile[:90]:                              "f: this is not a whole scene",
+		with("[0, 1]", "[null, 1]"):                 "must be [x, y]",
+		with("1.5", `"far"`):                        `"within" cannot be this string`,
 		firstFile + firstFile:                       "text after the end",
 		with(": 2,", `: 3, "new": 1,`):              "newer version",
 		with("maxCost", "max_cost"):                 `unknown field "max_cost"`,

@@ -1,9 +1,13 @@
 package scenefile
 
 import (
+	"encoding/json"
+	"fmt"
 	"image"
+	"slices"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/textfile"
 )
 
 // Settings are the part of a scene that makes a query.
@@ -24,6 +28,16 @@ type Settings struct {
 
 // A Cell is x and y.
 type Cell [2]int
+
+// UnmarshalJSON refuses a list that is not two whole numbers, which would otherwise be cut or filled with zeros.
+func (c *Cell) UnmarshalJSON(text []byte) error {
+	var numbers []*int
+	if json.Unmarshal(text, &numbers) != nil || len(numbers) != 2 || slices.Contains(numbers, nil) {
+		return fmt.Errorf("a cell must be [x, y], not %s", textfile.Quote(text))
+	}
+	*c = Cell{*numbers[0], *numbers[1]}
+	return nil
+}
 
 // CellOf is the inverse of [Cell.Point].
 func CellOf(p image.Point) Cell { return Cell{p.X, p.Y} }
