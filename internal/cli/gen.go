@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,14 +32,14 @@ func newGenCommand() *cobra.Command {
 		Use:   "gen NAME",
 		Short: "Write test inputs, with answers, for a contest problem",
 		Long: `Gen writes the inputs that stress would try: edge cases, maps on which a tempting
-shortcut goes wrong, and maps of every shape and size up to the problem's limits.` + problemList(),
+mistake shows, and maps of every shape and size up to the problem's limits.` + problemHelp,
 		Example: `  overland gen uva1600 --out tests
   overland gen sicily1135 --count 10
   overland gen sicily1135 --only 6 | ./a.out`,
 		Args:              needArgs("NAME"),
 		ValidArgsFunction: completeProblems,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			problem, err := judge.Lookup(args[0])
+			problem, err := openProblem(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -79,12 +81,12 @@ func (f *genFlags) generate(cmd *cobra.Command, problem *judge.Problem) error {
 	}
 	inputs := gen.New(problem, f.seed)
 	for number := 1; number <= last; number++ {
-		in, err := inputs.Next(cmd.Context())
+		in, err := inputs.Next(cmd.Context(), inputs.LargeIsDue())
 		if err != nil {
 			return err
 		}
-		if cases, moves := in.Cases(); number >= f.only {
-			if err := f.write(resultWriter(cmd), number, last, problem.Input(cases), problem.Output(moves)); err != nil {
+		if cases, costs := in.Cases(); number >= f.only {
+			if err := f.write(resultWriter(cmd), number, last, problem.Input(cases...), problem.Output(costs)); err != nil {
 				return err
 			}
 		}
@@ -97,9 +99,10 @@ func (f *genFlags) write(w io.Writer, number, last int, input, answer []byte) (e
 	switch {
 	case f.out != "":
 		name := filepath.Join(f.out, fmt.Sprintf("%0*d", max(3, len(strconv.Itoa(last))), number))
-		if err = saveText(name+".in", input); err == nil {
-			err = saveText(name+".out", answer)
+		if !isFreeFor(name+".in", input) || !isFreeFor(name+".out", answer) {
+			return fmt.Errorf("%[1]s.in or %[1]s.out is already there, and gen replaces no file: give --out another folder", name)
 		}
+		err = cmp.Or(saveText(name+".in", input), saveText(name+".out", answer))
 	case f.json:
 		err = json.NewEncoder(w).Encode(map[string]string{"input": string(input), "want": strings.TrimSpace(string(answer))})
 	case f.only > 0:
@@ -108,6 +111,16 @@ func (f *genFlags) write(w io.Writer, number, last int, input, answer []byte) (e
 		_, err = fmt.Fprintf(w, "# input %d\n%s# answer %[1]d\n%[3]s\n", number, input, answer)
 	}
 	return err
+}
+
+// isFreeFor reports whether saving text at path would lose nothing.
+func isFreeFor(path string, text []byte) bool {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(text)) {
+		return err != nil // any cause but its absence stops the saving too
+	}
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, text)
 }
 
 func saveText(path string, text []byte) error {

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +32,17 @@ var samples = []struct{ problem, input, want string }{
 	{"sicily1135", "1 3 1/PLP", "impossible"},
 	{"uva1600", "1/3 6/2/0 1 1 0 1 1/1 1 1 1 1 1/1 1 0 1 1 0", "9"},
 	{"boj2206", "1 1/0", "1"},
+
+	{"leetcode1091", "[[0,0,0],[1,1,0],[1,1,0]]", "4"},
+	{"leetcode1091", "[[1]]", "-1"},
+	{"leetcode2290", "[[0,1,1],[1,1,0],[1,1,0]]", "2"},
+	{"leetcode3286", "[[1,1,1],[1,0,1],[1,1,1]]/5", "true"},
+	{"leetcode3286", "[[1,1,1],[1,0,1],[1,1,1]]/4", "false"},
+	{"leetcode3568", `["S."]/1`, "0"},
+	{"boj1261", "3 3/011/111/110", "3"},
+	{"boj16933", "1 4 1/0010", "5"},
+	{"boj17836", "3 3 3/0 0 0/0 2 0/0 0 0", "Fail"},
+	{"abc176d", "4 4/1 1/4 4/..#./..#./.#../.#..", "1"},
 
 	// The start's content is ignored, and the goal is a cell like any other.
 	{"sicily1135", "1 2 1/LP", "1"},
@@ -59,7 +70,7 @@ func lookup(t testing.TB, name string) *Problem {
 
 func judge(ctx context.Context, p *Problem, in io.Reader) (string, error) {
 	var out strings.Builder
-	err := p.Judge(ctx, NewSolver(p.Rules()), "in", in, &out)
+	err := NewSolver(p).Judge(ctx, "in", in, &out)
 	return out.String(), err
 }
 
@@ -67,10 +78,13 @@ func TestSamplesOnEveryEngine(t *testing.T) {
 	for _, s := range samples {
 		p := lookup(t, s.problem)
 		for _, engine := range []overland.Engine{overland.Auto, overland.BFS, overland.DFS, overland.Dijkstra} {
-			solver := NewSolver(p.Rules())
+			if engine == overland.BFS && slices.Contains([]string{"leetcode2290", "boj1261", "abc176d"}, s.problem) {
+				continue // their moves differ in cost
+			}
+			solver := NewSolver(p)
 			solver.Engine = engine
 			var out strings.Builder
-			if err := p.Judge(t.Context(), solver, "in", strings.NewReader(lines(s.input)), &out); err != nil || out.String() != lines(s.want) {
+			if err := solver.Judge(t.Context(), "in", strings.NewReader(lines(s.input)), &out); err != nil || out.String() != lines(s.want) {
 				t.Errorf("%s %.60q on engine %v: got %q, %v; want %q", s.problem, s.input, engine, out.String(), err, s.want)
 			}
 		}
@@ -87,7 +101,7 @@ func TestInputIsWrittenAsTheJudgeWritesIt(t *testing.T) {
 			}
 			cases = append(cases, c.Clone())
 		}
-		if got := string(p.Input(cases)); got != lines(s.input) {
+		if got := string(p.Input(cases...)); got != lines(s.input) {
 			t.Errorf("%s: wrote %q for %q", s.problem, got, s.input)
 		}
 	}
@@ -111,10 +125,10 @@ func TestPublishedUVaCases(t *testing.T) {
 
 func TestTooLittleMemoryIsAnErrorAndNotNoRoute(t *testing.T) {
 	p := lookup(t, "boj14442")
-	solver := NewSolver(p.Rules())
+	solver := NewSolver(p)
 	solver.Engine, solver.MaxMemory = overland.BFS, 1000
 	var out strings.Builder
-	err := p.Judge(t.Context(), solver, "in", bytes.NewReader(p.Input([]Case{NewCase(200, 200, Open)})), &out)
+	err := solver.Judge(t.Context(), "in", bytes.NewReader(p.Input(p.NewCase(200, 200, '0'))), &out)
 	if !errors.Is(err, overland.ErrMemory) || !strings.Contains(err.Error(), "case 1") || out.Len() > 0 {
 		t.Errorf("got %q, %v", out.String(), err)
 	}
@@ -126,28 +140,5 @@ func TestLookup(t *testing.T) {
 	}
 	if _, err := Lookup("uva160"); err == nil || !strings.Contains(err.Error(), `did you mean "uva1600"`) {
 		t.Errorf("got %v", err)
-	}
-}
-
-// BenchmarkJudge reads and solves the largest input that each problem allows.
-func BenchmarkJudge(b *testing.B) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for _, p := range Problems() {
-		var cases []Case
-		for range max(1, p.MaxCases) {
-			c := NewCase(p.Rows.Max, p.Cols.Max, Open).WithBudget(p.Budget.Max)
-			for range len(c.Cells) / 3 {
-				c.Cells[1+rng.IntN(len(c.Cells)-2)] = Obstacle
-			}
-			cases = append(cases, c)
-		}
-		input := p.Input(cases)
-		b.Run(p.Name, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := judge(b.Context(), p, bytes.NewReader(input)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

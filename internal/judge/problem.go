@@ -1,63 +1,138 @@
-// Package judge describes contest problems, reads and writes their inputs, and solves them
-// through the library. No problem has a solver of its own.
+// Package judge reads the files that describe contest problems, reads and writes their inputs,
+// and solves them through the library. No problem has a solver of its own.
 package judge
 
 import (
-	"fmt"
+	"image"
+	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/overland/overland"
-	"github.com/overland/overland/internal/suggest"
 )
 
-// A Problem is all that judge, gen and stress know of one contest problem.
-// Every problem asks for the fewest moves from the top left to the bottom right.
+// A Problem is all that judge, gen and stress know of one contest problem. docs/judges.md describes its file.
 type Problem struct {
 	Name, Title string
-	Preset      func(budget int) overland.Rules
+	// Text is the file that it was read from.
+	Text    []byte
+	Samples []Sample
+	// Time and Memory limit one run of a solution in C++.
+	Time   time.Duration
+	Memory int64
+
+	Rules       overland.Rules
+	Start, Goal Place
+	// Visit holds the symbols whose every cell is a stop.
+	Visit string
+	// Keep is the least to arrive with.
+	Keep overland.Amounts
+	// LandsOnStart makes a blocked start mean no route, and takes what its terrain spends.
+	LandsOnStart bool
 
 	// MaxCases is 0 if an input is one case. Otherwise the input opens with its number of cases.
 	MaxCases int
-	// Header holds the lines of numbers above a map, and Footer those below it.
-	Header, Footer [][]Field
-	Layout         Layout
-	// Symbols holds the symbol of an open cell, then that of an obstacle.
+	// Lines names what each line of a case holds: the fields below, or Amounts.
+	Lines   [][]string
+	Amounts []Amount
+	Layout  Layout
+	// Symbols holds those of all the terrains.
 	Symbols string
+	// Function is what a LeetCode solution calls its method.
+	Function string
+	Promises
 
-	// The stated limits: gen and stress keep to them, and judge goes beyond.
-	Rows, Cols, Budget Range
-	// BudgetWithinCells also limits the budget to the number of cells.
-	BudgetWithinCells bool
-
-	// CountsCells asks for the cells on the route, which are one more than its moves.
-	CountsCells bool
-	NoRoute     string
+	// Add is added to a route's cost. Found, if set, is printed in place of that.
+	Add            int
+	Found, NoRoute string
 }
 
-// A Field is one of the numbers that come with a map.
-type Field int
+// A Sample is an input with its published output.
+type Sample struct{ Input, Output string }
 
-// The fields.
+// The fields that a line can hold.
 const (
-	Rows Field = iota
-	Cols
-	Budget
+	Map      = "map"
+	Rows     = "rows"
+	Cols     = "columns"
+	StartRow = "start_row"
+	StartCol = "start_column"
+	GoalRow  = "goal_row"
+	GoalCol  = "goal_column"
 )
 
-func (f Field) String() string {
-	return [...]string{"the number of rows", "the number of columns", "the budget"}[f]
+// MaxCost is the Amount that limits a route's cost. Any other is the capacity of the resource of its name.
+const MaxCost = "max_cost"
+
+// An Amount is a number of the input that allows more as it grows.
+type Amount struct {
+	Name string
+	Range
+	// Bound, if set, gives a further limit for a map of some size.
+	Bound func(rows, cols int) int
+}
+
+// On returns the values that a map allows.
+func (a Amount) On(c Case) Range {
+	if a.Bound == nil {
+		return a.Range
+	}
+	return Range{a.Min, a.Clamp(a.Bound(c.Rows, c.Cols))}
+}
+
+// A Place says where a start or a goal is: one of the constants, or a symbol.
+type Place string
+
+// The places that are not symbols.
+const (
+	TopLeft     Place = "top left"
+	TopRight    Place = "top right"
+	BottomLeft  Place = "bottom left"
+	BottomRight Place = "bottom right"
+	Given       Place = "given"
+	Anywhere    Place = "anywhere"
+)
+
+// IsSymbol reports whether the place is the cells of one symbol.
+func (place Place) IsSymbol() bool { return len(place) == 1 }
+
+// points returns the place's cells on a map whose input gives that point.
+func (place Place) points(c Case, given image.Point) []image.Point {
+	switch place {
+	case TopLeft:
+		return []image.Point{{}}
+	case TopRight:
+		return []image.Point{{c.Cols - 1, 0}}
+	case BottomLeft:
+		return []image.Point{{0, c.Rows - 1}}
+	case BottomRight:
+		return []image.Point{{c.Cols - 1, c.Rows - 1}}
+	case Given:
+		return []image.Point{given}
+	case Anywhere:
+		return nil
+	}
+	return c.Find(string(place))
+}
+
+// Ends returns the cells of c's start and of its goals.
+func (p *Problem) Ends(c Case) (starts, goals []image.Point) {
+	return p.Start.points(c, c.Start), p.Goal.points(c, c.Goal)
 }
 
 // A Layout is a way to write a map.
-type Layout int
+type Layout string
 
 // The layouts.
 const (
-	Packed Layout = iota // a row a line
-	Spaced               // a row a line, with spaces between cells
-	JSON                 // an array of arrays, on one line
+	Packed  Layout = "packed"  // a row a line
+	Spaced  Layout = "spaced"  // a row a line, with spaces between cells
+	Arrays  Layout = "arrays"  // a JSON array of arrays, on one line
+	Strings Layout = "strings" // a JSON array of strings, on one line
 )
+
+// IsJSON reports whether a map gives its own size.
+func (l Layout) IsJSON() bool { return l == Arrays || l == Strings }
 
 // A Range holds the numbers from Min to Max, both included.
 type Range struct{ Min, Max int }
@@ -68,77 +143,24 @@ func (r Range) Has(n int) bool { return r.Min <= n && n <= r.Max }
 // Clamp returns the number in the range that is nearest to n.
 func (r Range) Clamp(n int) int { return max(r.Min, min(n, r.Max)) }
 
-// Problems returns every known problem.
-func Problems() []*Problem {
-	return []*Problem{{
-		Name: "sicily1135", Title: "Sicily 1135, Flying over the Wild", Preset: overland.Fly,
-		Header: [][]Field{{Rows, Cols, Budget}}, Layout: Packed, Symbols: "PL",
-		Rows: Range{1, 100}, Cols: Range{1, 100}, Budget: Range{1, 100},
-		NoRoute: "impossible",
-	}, {
-		Name: "uva1600", Title: "UVa 1600, Patrol Robot", Preset: overland.Patrol, MaxCases: 20,
-		Header: [][]Field{{Rows, Cols}, {Budget}}, Layout: Spaced, Symbols: "01",
-		Rows: Range{1, 20}, Cols: Range{1, 20}, Budget: Range{0, 20},
-		NoRoute: "-1",
-	}, {
-		Name: "leetcode1293", Title: "LeetCode 1293, Shortest Path in a Grid with Obstacles Elimination", Preset: overland.Breach,
-		Footer: [][]Field{{Budget}}, Layout: JSON, Symbols: "01",
-		Rows: Range{1, 40}, Cols: Range{1, 40}, Budget: Range{1, 40 * 40}, BudgetWithinCells: true,
-		NoRoute: "-1",
-	}, {
-		Name: "boj2206", Title: "Baekjoon 2206, Break a Wall and Move", Preset: overland.Breach,
-		Header: [][]Field{{Rows, Cols}}, Layout: Packed, Symbols: "01",
-		Rows: Range{1, 1000}, Cols: Range{1, 1000}, Budget: Range{1, 1},
-		CountsCells: true, NoRoute: "-1",
-	}, {
-		Name: "boj14442", Title: "Baekjoon 14442, Break a Wall and Move 2", Preset: overland.Breach,
-		Header: [][]Field{{Rows, Cols, Budget}}, Layout: Packed, Symbols: "01",
-		Rows: Range{1, 1000}, Cols: Range{1, 1000}, Budget: Range{1, 10},
-		CountsCells: true, NoRoute: "-1",
-	}, {
-		Name: "boj1600", Title: "Baekjoon 1600, The Monkey Who Wants to Be a Horse", Preset: overland.Knight,
-		Header: [][]Field{{Budget}, {Cols, Rows}}, Layout: Spaced, Symbols: "01",
-		Rows: Range{1, 200}, Cols: Range{1, 200}, Budget: Range{0, 30},
-		NoRoute: "-1",
-	}}
+// AmountIndex returns the place in Amounts of the one with that name, or -1.
+func (p *Problem) AmountIndex(name string) int {
+	return slices.IndexFunc(p.Amounts, func(a Amount) bool { return a.Name == name })
 }
 
-// Lookup returns the problem of that name, in any letter case.
-func Lookup(name string) (*Problem, error) {
-	var names []string
-	for _, p := range Problems() {
-		if strings.EqualFold(p.Name, name) {
-			return p, nil
-		}
-		names = append(names, p.Name)
-	}
-	return nil, fmt.Errorf("unknown problem %q; %s", name, suggest.Hint(name, names))
-}
+// Ground returns the plainest symbol: the first of the first terrain.
+func (p *Problem) Ground() byte { return p.Symbols[0] }
 
-// Rules returns the problem's rules, with the largest budget that it states.
-func (p *Problem) Rules() overland.Rules { return p.Preset(p.Budget.Max) }
+// Obstacle returns the symbol that walls are drawn in: the first of the second terrain.
+func (p *Problem) Obstacle() byte { return p.Rules.Terrains[1].Symbols[0] }
 
-// BudgetsFor returns the budgets that the problem allows on c's map.
-func (p *Problem) BudgetsFor(c Case) Range {
-	if p.BudgetWithinCells {
-		return Range{p.Budget.Min, min(p.Budget.Max, len(c.Cells))}
-	}
-	return p.Budget
-}
-
-// Allows reports whether c is within the stated limits, with both corners open as the problems promise.
-func (p *Problem) Allows(c Case) bool {
-	return p.Rows.Has(c.Rows) && p.Cols.Has(c.Cols) && p.BudgetsFor(c).Has(c.Budget) &&
-		c.Cells[0] == Open && c.Cells[len(c.Cells)-1] == Open
-}
-
-// Answer returns what the judge expects for a route of so many moves, or for [None].
-func (p *Problem) Answer(moves int) string {
+// Answer returns what the judge expects for a route of that cost, or for [None].
+func (p *Problem) Answer(cost int) string {
 	switch {
-	case moves == None:
+	case cost == None:
 		return p.NoRoute
-	case p.CountsCells:
-		moves++
+	case p.Found != "":
+		return p.Found
 	}
-	return strconv.Itoa(moves)
+	return strconv.Itoa(cost + p.Add)
 }

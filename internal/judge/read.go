@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/overland/overland"
 	"github.com/overland/overland/internal/textfile"
@@ -19,7 +20,7 @@ type reader struct {
 	*scanner
 	problem *Problem
 	name    string
-	cellOf  [256]byte // Open or Obstacle for each of the problem's symbols, 0 for other bytes
+	cellOf  [256]byte // the problem's symbol for each way to write it, 0 for other bytes
 	number  int       // of the case being read, from 1; 0 outside the cases
 	title   string    // what was skipped above the first number
 }
@@ -30,8 +31,10 @@ type reader struct {
 func (p *Problem) Cases(name string, in io.Reader) iter.Seq2[Case, error] {
 	return func(yield func(Case, error) bool) {
 		r := &reader{scanner: newScanner(textfile.NewReader(in)), problem: p, name: name}
-		for _, cell := range []byte{Open, Obstacle} {
-			r.cellOf[p.Symbol(cell)], r.cellOf[p.Symbol(cell)|0x20] = cell, cell // either letter case
+		for _, spelling := range []string{strings.ToLower(p.Symbols), strings.ToUpper(p.Symbols), p.Symbols} {
+			for i := range len(spelling) {
+				r.cellOf[spelling[i]] = p.Symbols[i]
+			}
 		}
 		if err := r.readAll(func(c Case) bool { return yield(c, nil) }); err != nil {
 			yield(Case{}, err)
@@ -41,7 +44,7 @@ func (p *Problem) Cases(name string, in io.Reader) iter.Seq2[Case, error] {
 
 func (r *reader) readAll(yield func(Case) bool) (err error) {
 	r.title = r.skipLabel()
-	if r.problem.Layout == JSON {
+	if r.problem.Layout.IsJSON() {
 		r.skipLabel() // "Input: grid =" may be below a title
 	}
 	count := 1
@@ -52,7 +55,7 @@ func (r *reader) readAll(yield func(Case) bool) (err error) {
 	}
 	var c Case
 	for r.number = 1; r.number <= count; r.number++ {
-		c = Case{Budget: r.problem.Budget.Min, Cells: c.Cells[:0]}
+		c = Case{Cells: c.Cells[:0], Amounts: make([]int, len(r.problem.Amounts))}
 		if err := r.readCase(&c); err != nil {
 			return err
 		}
@@ -68,38 +71,46 @@ func (r *reader) readAll(yield func(Case) bool) (err error) {
 }
 
 func (r *reader) readCase(c *Case) error {
-	if err := r.readFields(r.problem.Header, c); err != nil {
-		return err
-	}
-	readMap := r.readRows
-	if r.problem.Layout == JSON {
-		readMap = r.readArrays
-	}
-	if err := readMap(c); err != nil {
-		return err
-	}
-	if r.problem.Layout == JSON {
-		r.skipLabel() // "k ="
-	}
-	return r.readFields(r.problem.Footer, c)
-}
-
-func (r *reader) readFields(lines [][]Field, c *Case) (err error) {
-	for _, line := range lines {
-		for _, f := range line {
-			limits := Range{1, overland.MaxCells}
-			if f == Budget {
-				limits = Range{0, overland.MaxAmount}
-			}
-			if *c.field(f), err = r.readNumber(f.String(), limits); err != nil {
+	for _, line := range r.problem.Lines {
+		for _, field := range line {
+			if err := r.readField(field, c); err != nil {
 				return err
-			}
-			if int64(c.Rows)*int64(c.Cols) > overland.MaxCells {
-				return r.errorf("%d rows of %d cells pass the limit of %d cells", c.Rows, c.Cols, overland.MaxCells)
 			}
 		}
 	}
 	return nil
+}
+
+func (r *reader) readField(field string, c *Case) error {
+	if r.problem.Layout.IsJSON() {
+		r.skipLabel() // "k ="
+	}
+	what, limits := field, Range{0, overland.MaxAmount}
+	switch field {
+	case Map:
+		return r.readMap(c)
+	case Rows, Cols:
+		what, limits = "the number of "+field, Range{1, overland.MaxCells}
+	case StartRow, StartCol, GoalRow, GoalCol:
+		what, limits = "the "+strings.ReplaceAll(field, "_", "'s "), Range{1, overland.MaxCells}
+	}
+	n, err := r.readNumber(what, limits)
+	value, offset := r.problem.number(c, field)
+	*value = n - offset
+	if field == Rows && r.problem.Square && c.Cols == 0 {
+		c.Cols = c.Rows
+	}
+	if err == nil && int64(c.Rows)*int64(c.Cols) > overland.MaxCells {
+		return r.errorf("%d rows of %d cells pass the limit of %d cells", c.Rows, c.Cols, overland.MaxCells)
+	}
+	return err
+}
+
+func (r *reader) readMap(c *Case) error {
+	if r.problem.Layout.IsJSON() {
+		return r.readJSON(c)
+	}
+	return r.readRows(c)
 }
 
 func (r *reader) readNumber(what string, limits Range) (int, error) {
@@ -132,31 +143,24 @@ func (r *reader) readRows(c *Case) error {
 	return nil
 }
 
-// readArrays reads a JSON grid, which gives the map its size.
-func (r *reader) readArrays(c *Case) error {
+// readJSON reads an array of rows, which gives the map its size.
+func (r *reader) readJSON(c *Case) error {
+	example, readRow := "a grid such as [[0,1],[0,0]]", r.readArray
+	if r.problem.Layout == Strings {
+		example, readRow = `a grid such as ["..",".."]`, r.readString
+	}
 	if word := r.next(longestWord); string(word) != "[" {
-		return r.unexpected(word, "a grid such as [[0,1],[0,0]]")
+		return r.unexpected(word, example)
 	}
 	for {
-		word := r.next(longestWord)
+		word := r.next(overland.MaxCells - len(c.Cells))
 		if string(word) == "]" && c.Rows > 0 {
 			return nil
 		}
 		c.Rows++
-		if string(word) != "[" {
-			return r.unexpected(word, fmt.Sprintf(`"[" to open row %d`, c.Rows))
-		}
 		start := len(c.Cells)
-		for word = r.next(longestWord); string(word) != "]" || len(c.Cells) == start; word = r.next(longestWord) {
-			if len(word) != 1 || word[0] == ']' {
-				return r.unexpected(word, fmt.Sprintf("cell %d of row %d", len(c.Cells)-start+1, c.Rows))
-			}
-			if len(c.Cells) == overland.MaxCells {
-				return r.errorf("the grid passes the limit of %d cells", overland.MaxCells)
-			}
-			if err := r.addCells(c, word); err != nil {
-				return err
-			}
+		if err := readRow(c, word); err != nil {
+			return err
 		}
 		if c.Rows == 1 {
 			c.Cols = len(c.Cells)
@@ -166,14 +170,42 @@ func (r *reader) readArrays(c *Case) error {
 	}
 }
 
+func (r *reader) readString(c *Case, word []byte) error {
+	if len(word) == 0 || isBracket(rune(word[0])) {
+		return r.unexpected(word, fmt.Sprintf("row %d", c.Rows))
+	}
+	return r.addCells(c, word)
+}
+
+func (r *reader) readArray(c *Case, opening []byte) error {
+	if string(opening) != "[" {
+		return r.unexpected(opening, fmt.Sprintf(`"[" to open row %d`, c.Rows))
+	}
+	for x := 0; ; x++ {
+		word := r.next(longestWord)
+		if string(word) == "]" && x > 0 {
+			return nil
+		}
+		if len(word) != 1 || word[0] == ']' {
+			return r.unexpected(word, fmt.Sprintf("cell %d of row %d", x+1, c.Rows))
+		}
+		if err := r.addCells(c, word); err != nil {
+			return err
+		}
+	}
+}
+
 // addCells grows the map by the cells that have arrived, never by what a header claims.
 func (r *reader) addCells(c *Case, word []byte) error {
+	if len(c.Cells)+len(word) > overland.MaxCells {
+		return r.errorf("the grid passes the limit of %d cells", overland.MaxCells)
+	}
 	c.Cells = append(c.Cells, word...)
 	added := c.Cells[len(c.Cells)-len(word):]
 	for i, symbol := range word {
 		if added[i] = r.cellOf[symbol]; added[i] == 0 {
 			wrong := []rune(string(word[i:min(i+4, len(word))]))[0]
-			return r.errorf("unknown symbol %q; a cell is %c or %c", string(wrong), r.problem.Symbols[0], r.problem.Symbols[1])
+			return r.errorf("unknown symbol %q; a cell is %s", string(wrong), strings.Join(strings.Split(r.problem.Symbols, ""), " or "))
 		}
 	}
 	return nil
@@ -194,7 +226,7 @@ func (r *reader) errorf(format string, args ...any) error {
 	if r.number > 0 {
 		problem = fmt.Sprintf("case %d: %s", r.number, problem)
 	}
-	if r.title != "" && r.number <= 1 && r.problem.Layout != JSON {
+	if r.title != "" && r.number <= 1 && !r.problem.Layout.IsJSON() {
 		problem += fmt.Sprintf(" (%s was taken for a title)", textfile.Quote(r.title))
 	}
 	return textfile.Errorf(r.name, r.wordLine, 0, "%s", problem)

@@ -64,6 +64,8 @@ func TestOtherSpellingsOfAMap(t *testing.T) {
 		{"uva1600", "1/2 3/0/001/100", "3"},
 		{"leetcode1293", "Input: grid = [[0,1],[1,0]], k = 1", "2"},
 		{"leetcode1293", "Example 1:/Input: grid=[[0,1],[1,0]],k=1", "2"},
+		{"leetcode3568", `Input: classroom = ["LS", "RL"], energy = 4`, "3"},
+		{"leetcode864", `grid = ['@.a', 'A.#']`, "2"},
 		{"leetcode1293", "[/  [0, 1],/  [1, 0]/]/1", "2"},
 	} {
 		if got, err := judge(t.Context(), lookup(t, c.problem), strings.NewReader(lines(c.input))); err != nil || got != lines(c.want) {
@@ -79,7 +81,7 @@ var badInputs = []struct{ problem, input, printed, want string }{
 	{"sicily1135", "2 2 1\r\nPP\r\n\r\nP湖", "", `in:4: case 1: unknown symbol "湖"`},
 	{"sicily1135", "1 2 1/P\x1b", "", `unknown symbol "\x1b"`},
 	{"sicily1135", "2 3 1/PP/PP/PP", "", `in:2: case 1: expected row 1 to have 3 cells, found "PP"`},
-	{"sicily1135", "2 2/PP/PP", "", `in:2: case 1: expected the budget (0 to 1000000000), found "PP"`},
+	{"sicily1135", "2 2/PP/PP", "", `in:2: case 1: expected fuel (0 to 1000000000), found "PP"`},
 	{"sicily1135", "x 2 1/PP/PP", "", `("x 2 1" was taken for a title)`},
 	{"sicily1135", "0 2 1", "", `expected the number of rows (1 to 67108864), found "0"`},
 	{"sicily1135", "1 1 -1/P", "", `found "-1"`},
@@ -92,10 +94,15 @@ var badInputs = []struct{ problem, input, printed, want string }{
 	{"uva1600", "2000000000/1 2/0/0 0", "1", "in:4: case 2: the input ends before the number of rows"},
 	{"uva1600", "1/1 3/0/0 10", "", `in:4: case 1: expected row 1 to have 3 cells, found "10"`},
 	{"leetcode1293", "[[0,0],[0]]/1", "", "in:1: case 1: row 2 has 1 cells, but row 1 has 2"},
-	{"leetcode1293", "[[0,0],[0,0]]", "", "the input ends before the budget"},
+	{"leetcode1293", "[[0,0],[0,0]]", "", "the input ends before breaks"},
 	{"leetcode1293", "[[0,10]]/1", "", `expected cell 2 of row 1, found "10"`},
 	{"leetcode1293", "[[]]/1", "", `expected cell 1 of row 1, found "]"`},
 	{"leetcode1293", "[]/1", "", `expected "[" to open row 1`},
+	{"leetcode864", `["@.a","A."]`, "", "row 2 has 2 cells, but row 1 has 3"},
+	{"leetcode864", `["..a"]`, "", `the map must have one start "@", and has 0`},
+	{"boj1194", "1 2/0.", "", `the map has no goal "1"`},
+	{"abc176d", "1 2/1 1/2 1/..", "", "the start and the goal must be within the 1 rows and 2 columns"},
+	{"abc176d", "1 2/0 1/1 2/..", "", `expected the start's row (1 to`},
 	{"leetcode1293", "0 0/1", "", "expected a grid such as"},
 }
 
@@ -157,8 +164,13 @@ func FuzzCases(f *testing.F) {
 	for _, c := range badInputs {
 		f.Add(lines(c.input))
 	}
+	var problems []*Problem
+	for _, name := range Names() {
+		problems = append(problems, lookup(f, name))
+		f.Add(lookup(f, name).Samples[0].Input)
+	}
 	f.Fuzz(func(t *testing.T, input string) {
-		for _, p := range Problems() {
+		for _, p := range problems {
 			cases, err := readAll(p, strings.NewReader(input))
 			slowly, slowErr := readAll(p, iotest.OneByteReader(strings.NewReader(input)))
 			if (err == nil) != (slowErr == nil) || !reflect.DeepEqual(cases, slowly) {
@@ -167,10 +179,11 @@ func FuzzCases(f *testing.F) {
 			if err != nil {
 				continue
 			}
-			if again, err := readAll(p, bytes.NewReader(p.Input(cases))); err != nil || !reflect.DeepEqual(cases, again) {
+			if again, err := readAll(p, bytes.NewReader(p.Input(cases...))); err != nil || !reflect.DeepEqual(cases, again) {
 				t.Fatalf("%s: %v was read back as %v, %v", p.Name, cases, again, err)
 			}
-			if _, err := judge(t.Context(), p, strings.NewReader(input)); err != nil {
+			_, err = judge(t.Context(), p, strings.NewReader(input))
+			if hasCornersForEnds := p.Start == TopLeft; err != nil && hasCornersForEnds {
 				t.Fatalf("%s: %v", p.Name, err)
 			}
 		}

@@ -31,8 +31,15 @@ func isGap(r rune) bool {
 
 func isBracket(r rune) bool { return r == '[' || r == ']' }
 
-// isPlain reports whether b is sure to be part of a word. It covers the symbols of every problem.
-func isPlain(b byte) bool { return b-'0' < 10 || b|0x20-'a' < 26 }
+// isPlain reports whether b is sure to be part of a word, as a problem's symbols must be.
+func isPlain(b byte) bool { return plain[b] }
+
+var plain = func() (table [256]bool) {
+	for r := '!'; r <= '~'; r++ {
+		table[r] = !isGap(r) && !isBracket(r)
+	}
+	return table
+}()
 
 // peek returns the next character and its size in bytes, which is 0 at the end.
 // The full-width characters of Chinese keyboards become their ASCII twins.

@@ -6,50 +6,47 @@ import (
 )
 
 // Input returns the cases as the judge would give them to a program.
-func (p *Problem) Input(cases []Case) []byte {
+func (p *Problem) Input(cases ...Case) []byte {
 	var text []byte
 	if p.MaxCases > 0 {
 		text = fmt.Appendln(text, len(cases))
 	}
 	for _, c := range cases {
-		text = appendFields(text, p.Header, c)
-		text = p.appendMap(text, c)
-		text = appendFields(text, p.Footer, c)
-	}
-	return text
-}
-
-// Output returns what the judge expects for routes of so many moves: a line each.
-func (p *Problem) Output(moves []int) []byte {
-	var text []byte
-	for _, m := range moves {
-		text = fmt.Appendln(text, p.Answer(m))
-	}
-	return text
-}
-
-// Symbol returns the problem's symbol for Open or Obstacle.
-func (p *Problem) Symbol(cell byte) byte { return p.Symbols[cell-Open] }
-
-func appendFields(text []byte, lines [][]Field, c Case) []byte {
-	for _, line := range lines {
-		for i, f := range line {
-			if i > 0 {
-				text = append(text, ' ')
+		for _, line := range p.Lines {
+			for i, field := range line {
+				if i > 0 {
+					text = append(text, ' ')
+				}
+				text = p.appendField(text, field, c)
 			}
-			text = strconv.AppendInt(text, int64(*c.field(f)), 10)
+			text = append(text, '\n')
 		}
-		text = append(text, '\n')
 	}
 	return text
 }
 
-func (p *Problem) appendMap(text []byte, c Case) []byte {
-	marks := [...]struct{ before, betweenCells, betweenRows, after string }{
-		Packed: {"", "", "\n", "\n"},
-		Spaced: {"", " ", "\n", "\n"},
-		JSON:   {"[[", ",", "],[", "]]\n"},
-	}[p.Layout]
+// Output returns what the judge expects for routes of those costs: a line each.
+func (p *Problem) Output(costs []int) []byte {
+	var text []byte
+	for _, cost := range costs {
+		text = fmt.Appendln(text, p.Answer(cost))
+	}
+	return text
+}
+
+var punctuation = map[Layout]struct{ before, betweenCells, betweenRows, after string }{
+	Packed:  {"", "", "\n", ""},
+	Spaced:  {"", " ", "\n", ""},
+	Arrays:  {"[[", ",", "],[", "]]"},
+	Strings: {`["`, "", `","`, `"]`},
+}
+
+func (p *Problem) appendField(text []byte, field string, c Case) []byte {
+	if field != Map {
+		value, offset := p.number(&c, field)
+		return strconv.AppendInt(text, int64(*value+offset), 10)
+	}
+	marks := punctuation[p.Layout]
 	text = append(text, marks.before...)
 	for y := range c.Rows {
 		if y > 0 {
@@ -59,7 +56,7 @@ func (p *Problem) appendMap(text []byte, c Case) []byte {
 			if x > 0 {
 				text = append(text, marks.betweenCells...)
 			}
-			text = append(text, p.Symbol(cell))
+			text = append(text, cell)
 		}
 	}
 	return append(text, marks.after...)

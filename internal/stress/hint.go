@@ -1,122 +1,148 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"image"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/overland/overland/internal/judge"
+	"github.com/overland/overland/internal/stress/mistake"
 	"github.com/overland/overland/internal/stress/sandbox"
-	"github.com/overland/overland/internal/textfile"
 )
 
-// hint puts the likely mistake behind t into words, with its evidence. It is empty if there is no evidence.
-func (h *hunt) hint(ctx context.Context, k kind, t *trial) (hint string, cell *image.Point) {
-	switch k.cause {
-	case unsteady:
-		return "The program does not always do the same on the same input. Look for a variable that is read before it is set, or an index out of range.", nil
-	case "":
-		return h.hintFromSymptom(t), nil
-	case oneMarkCause:
-		return h.oneMarkHint(ctx, h.answerAt(t, 0))
-	case oneCell:
-		return "The 1 x 1 map is not handled: the start is already the goal, so it takes no moves. The 1 x 2 and 2 x 1 maps work.", nil
-	case together:
-		return h.togetherHint(t), nil
-	case wrongWord:
-		return fmt.Sprintf("The wrong word for no route: the program prints %s, and the judge wants %q.", textfile.Quote(t.said()), h.problem.NoRoute), nil
-	case miscounted:
-		return h.countHint(), nil
-	case overflow:
-		return fmt.Sprintf("The count overflows: this is the right answer as it would come out of %d bits.", h.theory.wrapsAt(h.answerAt(t, 0))), nil
-	}
-	for _, s := range h.theory.shortcuts {
-		if s.Mistake == k.cause {
-			return fmt.Sprintf("%s. A solution with just that mistake gives the same wrong answer on %s.", s.Mistake, plural(h.timesFollowed(ctx, s), "map")), nil
+// symptoms is what all the answers together show, whatever the theory.
+type symptoms struct {
+	spoke, unsteady bool
+	// listened means that some run read its input, or at least answered otherwise than the first.
+	listened  bool
+	firstSaid *string
+	// For 8 and 16 bits: the right answers past them that came out wrapped, and whether one did not.
+	wrapped   [2]map[int]bool
+	unwrapped [2]bool
+}
+
+func (s *symptoms) noteRun(t *trial) {
+	s.firstSaid = cmp.Or(s.firstSaid, new(t.said()))
+	s.spoke, s.listened = s.spoke || len(t.words) > 0, s.listened || !t.Unread || t.said() != *s.firstSaid
+}
+
+func (s *symptoms) note(a answer) {
+	right, _ := strconv.Atoi(a.right)
+	said, err := strconv.Atoi(a.said)
+	for i, modulus := range [...]int{1 << 8, 1 << 16} {
+		switch {
+		case err == nil && right >= modulus/2 && said != right && (right-said)%modulus == 0:
+			if s.wrapped[i] == nil {
+				s.wrapped[i] = map[int]bool{}
+			}
+			s.wrapped[i][right] = true
+		case right > modulus || a.said != a.right:
+			s.unwrapped[i] = true
 		}
 	}
-	shapes := h.theory.shapes
-	return fmt.Sprintf("%s somewhere. The program is right on all %d square maps, and fails on %d of %d others.", k.cause, shapes.squares, shapes.othersFailed, shapes.others), nil
 }
 
-func (h *hunt) oneMarkHint(ctx context.Context, a *answer) (string, *image.Point) {
-	resource := h.solver.Resource()
-	hint := fmt.Sprintf("The search seems to keep one mark per cell, but it needs one per cell and amount of %s left.", resource)
-	got, _ := h.theory.read(a)
-	r, found, err := h.shortcuts.Revisit(ctx, a.Case, got)
-	if !h.ok(err) || !found {
-		return hint, nil
+// infinities are the values that programs start a distance at: 0x3f3f3f3f, 0x7f7f7f7f, the largest
+// integers, powers of ten and runs of nines, each perhaps plus a few moves.
+var infinities = regexp.MustCompile(`^(?i:inf|infinity|1e\+?\d+|1(0{8,}\d)(\.0)?|9{7,}|98765432\d|106110956\d|213906214\d|214748364\d|107374182\d|429496729\d|922337203685477580\d|455743088879883039\d)$`)
+
+func isInfinity(said string) bool { return infinities.MatchString(said) }
+
+// hint puts the cause of t into words, with its evidence. It is empty if there is no evidence.
+func (h *hunt) hint(ctx context.Context, k kind, t *trial) (hint string, cell *[2]int) {
+	if k.mistake != nil {
+		hint, cell = h.mistakeHint(ctx, k.mistake, t)
+	} else {
+		hint = h.symptomHint(k, t)
 	}
-	when := "later, after " + plural(r.Needed.Moves, "move") + ","
-	if r.Needed.Moves == r.Kept.Moves {
-		when = "just as soon"
+	if t.Verdict == sandbox.Finished && isInfinity(t.said()) {
+		hint += fmt.Sprintf(` %s is a usual "infinity": a distance that the search never set is printed as an answer.`, t.said())
 	}
-	return hint + fmt.Sprintf(" Cell %d,%d (row %d, column %d) is first reached after %s with %d left. The best route gets there %s with %d left, and is turned away.",
-		r.At.X, r.At.Y, r.At.Y+1, r.At.X+1, plural(r.Kept.Moves, "move"), r.Kept.Left, when, r.Needed.Left), &r.At
+	return strings.TrimSpace(hint), cell
 }
 
-func (h *hunt) countHint() string {
-	switch tooMany := h.theory.countsExtra > 0; {
-	case tooMany && h.problem.CountsCells:
-		return "Every answer is one too many. The judge counts the cells on the route, with the start once."
-	case tooMany:
-		return "Every answer is one too many: the cells on the route are counted, but the judge wants the moves."
-	case h.problem.CountsCells:
-		return "Every answer is one too few: the moves are counted, but the judge wants the cells on the route, start included."
+func (h *hunt) mistakeHint(ctx context.Context, m *mistake.Mistake, t *trial) (hint string, cell *[2]int) {
+	hint = m.Hint + "."
+	for _, other := range h.lookalikes[m] {
+		hint += " Or, with the same answers: " + strings.ToLower(other.Hint[:1]) + other.Hint[1:] + "."
 	}
-	return "Every answer is one too few. The judge counts every move, the last one too."
+	route, _ := h.solver.Route(ctx, t.cases[0])
+	if kept, dropped, ok := h.theory.Revisit(ctx, t.cases[0], h.heard(t.said()), route); ok {
+		cell = &[2]int{kept.At.X, kept.At.Y}
+		hint += fmt.Sprintf(" Such a search marks row %d, column %d with %d left, and turns away the right route, which has %d left there.",
+			kept.At.Y+1, kept.At.X+1, kept.Left[0], dropped.Left[0])
+	}
+	return hint + fmt.Sprintf(" That predicted the program's answers on %d new maps made to test it.", experiments), cell
+}
+
+func (h *hunt) symptomHint(k kind, t *trial) string {
+	finished := t.Verdict == sandbox.Finished
+	switch {
+	case isLimit(t.Verdict):
+		return ""
+	case h.symptoms.unsteady:
+		return "The program does not always do the same on the same input. Look for a variable that is read before it is set, or an index out of range."
+	case !h.symptoms.listened && h.report.Runs > 1:
+		return "The program never read its standard input. It must read that and write standard output: take out any freopen or file name."
+	case finished && !h.symptoms.spoke:
+		return "The program printed nothing on any input. It must write to standard output: take out any freopen or file name, and see that the output is flushed."
+	case k.symptom == together:
+		return h.togetherHint(t)
+	case k.symptom == oneCell && h.managesTinyMaps():
+		return "The 1 x 1 map is not handled: the start is already the goal. The next smallest maps work."
+	case finished && len(t.words) > 1 && t.words[len(t.words)-1] == h.problem.Answer(t.want[0]):
+		return "The right answer is there, but after other output. Send prompts and debugging to standard error."
+	}
+	for i, wrapped := range h.symptoms.wrapped {
+		if finished && len(wrapped) >= 4 && !h.symptoms.unwrapped[i] {
+			return fmt.Sprintf("The count overflows: each wrong answer is the right one as it would come out of %d bits.", 8<<i)
+		}
+	}
+	return h.limitHint(t)
+}
+
+// managesTinyMaps reports whether maps of up to four cells have been answered, and none has a failure that is unexplained.
+func (h *hunt) managesTinyMaps() bool {
+	const tiny = 4
+	return slices.ContainsFunc(h.evidence, func(a answer) bool { return len(a.Cells) <= tiny }) &&
+		!slices.ContainsFunc(h.kinds(), func(k kind) bool {
+			return k.mistake == nil && k.symptom != oneCell && k.symptom != together && h.smallest[k].cells() <= tiny
+		})
 }
 
 func (h *hunt) togetherHint(t *trial) string {
 	want := strings.Fields(string(h.problem.Output(t.want)))
-	switch {
-	case t.Verdict != sandbox.Finished:
-		return "State is probably kept between cases: each of these is answered right by itself. Reset everything for each case."
-	case h.answersEach(t):
-		return fmt.Sprintf("State is probably kept between cases: case %d is answered right by itself, and wrong here. Reset everything for each case.", h.focus(t)+1)
-	case t.said() == strings.Join(want, ""):
+	switch finished := t.Verdict == sandbox.Finished; {
+	case finished && t.said() == strings.Join(want, ""):
 		return "The answers are right, but run together: print each on a line of its own."
-	case len(t.words) < len(want) && slices.Equal(t.words, want[:len(t.words)]):
+	case finished && len(t.words) < len(want) && slices.Equal(t.words, want[:len(t.words)]):
 		return fmt.Sprintf("The program stops after %d of the %d cases, though each is answered right by itself.", len(t.words), len(want))
+	case finished && len(t.words) == len(want):
+		return fmt.Sprintf("Something is kept between cases: case %d is answered right by itself, and wrong here. Reset everything for each case.", h.focus(t)+1)
 	}
-	return ""
+	return "Each of these cases is answered right by itself, so look at what happens between cases."
 }
 
-func (h *hunt) hintFromSymptom(t *trial) string {
-	if t.Verdict == sandbox.Finished && len(t.words) > 1 && t.words[len(t.words)-1] == h.problem.Answer(t.want[0]) {
-		return "The right answer is there, but after other output. Send prompts and debugging to standard error."
-	}
-	if t.minimal && isLimit(t.Verdict) && len(t.cases) == 2 && t.cells() <= smallCells {
-		return "State is probably kept between cases: each of these two runs within the limits by itself. Reset everything for each case."
-	}
-	if !t.minimal || isLimit(t.Verdict) || len(t.cases) > 1 {
-		return ""
-	}
+// limitHint is for a failure that shrinking has left at the most that the problem allows.
+func (h *hunt) limitHint(t *trial) string {
 	var atLimit []string
-	for _, size := range []struct {
-		value  int
-		limits judge.Range
-		words  string
-	}{
-		{t.cases[0].Rows, h.problem.Rows, "%d rows"},
-		{t.cases[0].Cols, h.problem.Cols, "%d columns"},
-		{t.cases[0].Budget, h.problem.Budget, "a budget of %d"},
-	} {
-		if size.value == size.limits.Max && size.value > size.limits.Min {
-			atLimit = append(atLimit, fmt.Sprintf(size.words, size.value))
+	check := func(value int, limits judge.Range, what string) {
+		const leastTelling = 10 // a small limit is often just what a fault needs
+		if t.minimal && value == limits.Max && value > limits.Min && value >= leastTelling {
+			atLimit = append(atLimit, fmt.Sprintf("%s = %d", what, value))
 		}
+	}
+	check(t.cases[0].Rows, h.problem.Rows, judge.Rows)
+	check(t.cases[0].Cols, h.problem.Cols, judge.Cols)
+	for i, a := range h.problem.Amounts {
+		check(t.cases[0].Amounts[i], a.Range, a.Name)
 	}
 	if len(atLimit) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("It takes %s, the most allowed; with one less this failure goes away. An array may be one too short.", strings.Join(atLimit, " and "))
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("This input has %s, the most allowed, and with one less the failure goes away. Check the sizes of arrays.", strings.Join(atLimit, " and "))
 }

@@ -1,284 +1,207 @@
 package stress
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/sandbox"
-	"github.com/overland/overland/render"
 )
 
-var (
-	seeds   = flag.Uint64("seeds", 1, "hunt with this many seeds")
-	startup = flag.Duration("startup", 40*time.Millisecond, "how long each run of a student takes to start")
-)
+var seed = flag.Uint64("seed", 1, "of the hunts")
 
-// A fault is what a report should hold: a verdict, part of a hint ("" for none), and the most cells.
-type fault struct {
-	verdict, hint string
-	cells         int
-}
+// inputs is about what a program in Python gets through in the default time.
+const inputs = 150
 
-func wrong(hint string, cells int) fault { return fault{WrongAnswer, hint, cells} }
-
-const markHint = "one mark per cell"
-
-var students = []struct {
-	problem, name string
-	student
-	faults []fault
-}{
-	{"sicily1135", "right", student{}, nil},
-	{"uva1600", "right", student{}, nil},
-	{"leetcode1293", "right", student{}, nil},
-	{"boj2206", "right", student{}, nil},
-	{"boj14442", "right", student{}, nil},
-	{"boj1600", "right", student{}, nil},
-
-	// One mark per cell, in its many forms.
-	{"sicily1135", "one mark", student{slot: oneSlot}, []fault{wrong(markHint, 8)}},
-	{"sicily1135", "flights unmarked and no 1 x 1", student{slot: oneSlot, ignoresStart: true, leavesUnmarked: func(_, to node) bool { return to.paid }},
-		[]fault{wrong("1 x 1", 1), wrong(markHint, 12)}},
-	{"uva1600", "one mark", student{slot: oneSlot, reversed: true}, []fault{wrong(markHint, 24)}},
-	{"uva1600", "marks on pop, and runs out of memory", student{slot: oneSlot, marksOnPop: true,
-		ends: endsIf(sandbox.MemoryLimit, func(c judge.Case, _ int) bool { return len(c.Cells)-c.Obstacles() >= 200 })},
-		[]fault{wrong(markHint, 24), {"memory limit", "", 400}}},
-	{"leetcode1293", "one mark", student{slot: oneSlot}, []fault{wrong(markHint, 12)}},
-	{"boj2206", "marks on pop", student{slot: oneSlot, marksOnPop: true}, []fault{wrong(markHint, 20)}},
-	{"boj14442", "two marks", student{slot: func(c judge.Case, n node) int { return min(1, c.Budget-n.left) }}, []fault{wrong(markHint, 30)}},
-	{"boj1600", "one mark", student{slot: oneSlot, reversed: true}, []fault{wrong(markHint, 15)}},
-
-	// The budget.
-	{"uva1600", "total", student{togglesRefill: true}, []fault{wrong("counted in total", 5)}},
-	{"boj14442", "in a row", student{togglesRefill: true}, []fault{wrong("in a row, but it is a total", 5)}},
-	{"sicily1135", "fuel for each flight", student{togglesRefill: true}, []fault{wrong("in a row, but it is a total", 6)}},
-	{"uva1600", "one short", student{misread: budgetPlus(-1)}, []fault{wrong("off by one", 3)}},
-	{"sicily1135", "one short", student{misread: budgetPlus(-1)}, []fault{wrong("off by one", 3)}},
-	{"leetcode1293", "one over", student{misread: budgetPlus(1)}, []fault{wrong("off by one", 4)}},
-	{"boj1600", "one over", student{misread: budgetPlus(1)}, []fault{wrong("off by one", 6)}},
-	{"boj1600", "empty slot", student{accepts: func(n node) bool { return n.left == 0 }}, []fault{wrong("slot for nothing left", 2)}},
-	{"sicily1135", "pays only for cells passed", student{charge: plus(-1)}, []fault{wrong("cells passed over", 3)}},
-	{"boj1600", "budget capped", student{misread: func(c judge.Case) judge.Case { return c.WithBudget(min(c.Budget, 7)) }}, []fault{wrong("", 400)}},
-
-	// Moves.
-	{"boj2206", "never up", student{forbids: never(image.Pt(0, -1))}, []fault{wrong("upwards", 30)}},
-	{"uva1600", "right and down", student{forbids: func(_ judge.Case, from, to node) bool { return to.X < from.X || to.Y < from.Y }},
-		[]fault{wrong("right and down", 15)}},
-	{"boj1600", "seven jumps", student{forbids: never(image.Pt(-2, -1))}, []fault{wrong("1 up and 2 to the left", 28)}},
-	{"sicily1135", "flights of at most 10", student{forbids: func(_ judge.Case, from, to node) bool { return from.left-to.left > 10 }},
-		[]fault{wrong("", 12)}},
-	{"sicily1135", "no flight after a flight", student{forbids: func(_ judge.Case, from, to node) bool { return from.paid && to.paid }},
-		[]fault{wrong("", 9)}},
-	{"boj1600", "no jump onto the goal", student{forbids: func(c judge.Case, _, to node) bool { return to.paid && to.Point == c.Goal() }},
-		[]fault{wrong("", 6)}},
-	{"boj1600", "a jump blocked as in Chinese chess", student{forbids: func(c judge.Case, from, to node) bool {
-		return to.paid && c.Cells[c.Index(from.Add(to.Sub(from.Point).Div(2)))] == judge.Obstacle
-	}}, []fault{wrong("", 6)}},
-	{"sicily1135", "lands at the first chance", student{forbids: func(c judge.Case, from, to node) bool {
-		way := to.Sub(from.Point).Div(max(1, from.left-to.left))
-		return from.left-to.left > 2 && c.Cells[c.Index(to.Sub(way))] == judge.Open
-	}}, []fault{wrong("", 4)}},
-	{"boj14442", "breaks no wall upwards", student{forbids: func(_ judge.Case, from, to node) bool { return to.paid && to.Y < from.Y }},
-		[]fault{wrong("never entered upwards", 50)}},
-	{"leetcode1293", "a stack for a queue", student{depthFirst: true}, []fault{wrong("", 12)}},
-
-	// Reading and printing.
-	{"boj1600", "height first", student{misread: func(c judge.Case) judge.Case { c.Rows, c.Cols = c.Cols, c.Rows; return c }},
-		[]fault{wrong("Rows and columns are swapped", 8)}},
-	{"leetcode1293", "bounds swapped", student{forbids: func(c judge.Case, _, to node) bool { return to.X >= c.Rows || to.Y >= c.Cols }},
-		[]fault{wrong("Rows and columns are swapped", 2)}},
-	{"uva1600", "counts cells", student{says: counts("-1", plus(1))}, []fault{wrong("the judge wants the moves", 1)}},
-	{"boj2206", "counts moves", student{says: counts("-1", plus(0))}, []fault{wrong("the judge wants the cells", 1)}},
-	{"sicily1135", "misspelt", student{says: counts("imposible", plus(0))}, []fault{wrong("wrong word", 3)}},
-	{"uva1600", "zero for no route", student{says: counts("0", plus(0))}, []fault{wrong("wrong word", 3)}},
-	{"uva1600", "two words for no route", student{says: counts("no path", plus(0))}, []fault{wrong("wrong word", 3)}},
-	{"boj1600", "no 1 x 1", student{ignoresStart: true}, []fault{wrong("1 x 1", 1)}},
-	{"uva1600", "marks kept", student{keepsMarks: true}, []fault{wrong("kept between cases", 4)}},
-	{"uva1600", "no line breaks", student{separator: new("")}, []fault{wrong("run together", 2)}},
-	{"uva1600", "always -1", student{says: func(judge.Case, int) string { return "-1" }}, []fault{wrong("", 1)}},
-	{"boj2206", "a prompt", student{says: func(_ judge.Case, moves int) string { return fmt.Sprint("answer: ", moves+min(1, moves+1)) }},
-		[]fault{wrong("after other output", 1)}},
-
-	// Sizes.
-	{"uva1600", "eight bits", student{says: counts("-1", func(moves int) int { return int(int8(moves)) })}, []fault{wrong("8 bits", 400)}},
-	{"sicily1135", "short rows", student{ends: endsIf(sandbox.Crash, func(c judge.Case, _ int) bool { return c.Cols == 24 })},
-		[]fault{{"crash", "24 columns", 24}}},
-	{"uva1600", "short third index", student{ends: endsIf(sandbox.Crash, func(c judge.Case, _ int) bool { return c.Budget == 20 })},
-		[]fault{{"crash", "budget of 20", 1}}},
-	{"boj14442", "gives up after rows + columns", student{says: func(c judge.Case, moves int) string {
-		if moves == judge.None || moves > 2*(c.Rows+c.Cols) {
-			return "-1"
+func plus(n int) func(int, judge.Case, string) string {
+	return func(_ int, _ judge.Case, answer string) string {
+		if cost, err := strconv.Atoi(answer); err == nil && cost >= 0 {
+			return strconv.Itoa(cost + n)
 		}
-		return fmt.Sprint(moves + 1)
-	}}, []fault{wrong("", 400)}},
-
-	// The other verdicts.
-	{"boj2206", "hangs with no route", student{ends: endsIf(sandbox.TimeLimit, func(_ judge.Case, moves int) bool { return moves == judge.None })},
-		[]fault{{"time limit", "", 6}}},
-	{"boj2206", "prints for ever", student{ends: endsIf(sandbox.OutputLimit, func(c judge.Case, _ int) bool { return c.Rows > 2 })},
-		[]fault{{"output limit", "", 3}}},
-
-	// One fault must not hide another.
-	{"sicily1135", "counts cells, misspelt, one mark", student{slot: oneSlot, says: counts("Impossible", plus(1))},
-		[]fault{wrong("wants the moves", 1), wrong("wrong word", 3), wrong(markHint, 8)}},
-	{"uva1600", "total, and marks kept", student{togglesRefill: true, keepsMarks: true},
-		[]fault{wrong("counted in total", 5), wrong("kept between cases", 4)}},
-	{"boj1600", "one over, and crashes on one row", student{misread: budgetPlus(1), ends: endsIf(sandbox.Crash, func(c judge.Case, _ int) bool { return c.Rows == 1 })},
-		[]fault{wrong("off by one", 6), {"crash", "", 1}}},
-	{"boj14442", "one mark, and hangs when large", student{slot: oneSlot, ends: endsIf(sandbox.TimeLimit, func(c judge.Case, _ int) bool { return c.Rows >= 20 })},
-		[]fault{wrong(markHint, 12), {"time limit", "", 600}}},
-}
-
-// smallProblem has lower limits, which keeps the tests quick.
-func smallProblem(t *testing.T, name string) *judge.Problem {
-	t.Helper()
-	p, err := judge.Lookup(name)
-	if err != nil {
-		t.Fatal(err)
+		return answer
 	}
-	p.Rows.Max, p.Cols.Max, p.Budget.Max = min(p.Rows.Max, 24), min(p.Cols.Max, 24), min(p.Budget.Max, 24)
-	return p
 }
 
-func defaults(seed uint64) Options {
-	return Options{Seed: seed, Time: 10 * time.Second, Limits: sandbox.Limits{Time: 2 * time.Second, Memory: 256 << 20, Output: 1 << 20}}
+func TestListedMistakesGetTheirHints(t *testing.T) {
+	marks := student{solution: solution{Mark: oneMark}}
+	emptySlot := solution{Accepts: func(s state) bool { return s.Left == 0 }}
+	for _, c := range []struct {
+		problem, name string
+		student
+		hints []string
+		cells int // the most that an input shown may have
+	}{
+		{"sicily1135", "one mark", marks, []string{"amount of fuel left. Such a search marks row"}, 8},
+		{"uva1600", "one mark", marks, []string{"one mark per cell"}, 24},
+		{"boj2206", "one mark", marks, []string{"one mark per cell"}, 20},
+		{"boj1600", "one mark", marks, []string{"one mark per cell"}, 15},
+		{"leetcode3286", "one mark", marks, []string{"one mark per cell"}, 12},
+		{"leetcode864", "one mark", marks, []string{"one mark per cell"}, 8},
+		{"boj17836", "one mark", marks, []string{"one mark per cell"}, 12},
+		{"sicily1135", "one short", budgetPlus(-1), []string{"last unit is never used"}, 3},
+		{"leetcode1293", "one over", budgetPlus(1), []string{"one unit too many"}, 4},
+		{"boj17836", "one short", budgetPlus(-1), []string{"just meets it is refused"}, 9},
+		{"boj1600", "empty slot", student{solution: emptySlot}, []string{"slot for no jumps left"}, 2},
+		{"sicily1135", "empty slot and infinity", student{solution: emptySlot, says: replacing("impossible", "2139062143")},
+			[]string{"slot for no fuel left", `2139062143 is a usual "infinity"`}, 3},
+		{"boj1261", "never up", never(image.Pt(0, -1)), []string{"never tried upwards"}, 20},
+		{"boj1600", "seven jumps", never(image.Pt(-2, -1)), []string{"1 up and 2 to the left"}, 30},
+		{"boj16933", "never waits", never(image.Point{}), []string{`"wait" is never made`}, 4},
+		{"boj14442", "breaks no wall up or left", forbidding(func(_ judge.Case, from, to state) bool {
+			return to.Left < from.Left && (to.X < from.X || to.Y < from.Y)
+		}), []string{"never entered going up or left"}, 30},
+		{"boj1600", "height first", student{misread: func(c judge.Case) judge.Case { c.Rows, c.Cols = c.Cols, c.Rows; return c }}, []string{"wrong order"}, 8},
+		{"boj2206", "counts moves", student{says: plus(-1)}, []string{"counts the cells"}, 1},
+		{"uva1600", "two words", student{says: replacing("-1", "no path")}, []string{`prints "no path"`}, 3},
+		{"sicily1135", "counts cells, and one mark", student{solution: marks.solution, says: plus(1)}, []string{"one too many", "one mark per cell"}, 8},
+		{"boj1600", "no 1 x 1", student{says: replacing("0", "-1")}, []string{"1 x 1 map is not handled"}, 1},
+		{"uva1600", "state kept", student{says: func(i int, c judge.Case, answer string) string { return plus(min(i, 1))(i, c, answer) }}, []string{"kept between cases"}, 2},
+		{"boj1194", "silent", student{says: func(int, judge.Case, string) string { return "" }}, []string{"freopen"}, 2},
+		{"boj2206", "a prompt", student{says: func(_ int, _ judge.Case, answer string) string { return "answer: " + answer }}, []string{"after other output"}, 2},
+		{"boj1600", "short index", endsIf(sandbox.Crash, func(c judge.Case, _ string) bool { return c.Amounts[0] == 12 }), []string{"jumps = 12, the most allowed"}, 2},
+	} {
+		t.Run(c.problem+" "+c.name, func(t *testing.T) {
+			t.Parallel()
+			report, text := huntFor(t, c.problem, c.student, inputs)
+			for _, hint := range c.hints {
+				if !slices.ContainsFunc(report.Failures, func(f Failure) bool { return strings.Contains(f.Hint, hint) }) {
+					t.Fatalf("no hint has %q:\n%s", hint, text)
+				}
+			}
+			for _, f := range report.Failures {
+				isTrue := slices.ContainsFunc(c.hints, func(hint string) bool { return strings.Contains(f.Hint, hint) })
+				if !isTrue || (&trial{cases: f.cases}).cells() > c.cells {
+					t.Fatalf("a fault has another hint, or more than %d cells:\n%s", c.cells, text)
+				}
+			}
+		})
+	}
 }
 
-func TestHuntFindsEachFaultOnceWithItsHint(t *testing.T) {
-	for _, c := range students {
-		for seed := range *seeds {
-			t.Run(fmt.Sprintf("%s/%s/%d", c.problem, c.name, seed+1), func(t *testing.T) {
-				t.Parallel()
-				synctest.Test(t, func(t *testing.T) {
-					s := c.student
-					s.problem, s.startup = smallProblem(t, c.problem), *startup
-					began := time.Now()
-					report, err := Hunt(t.Context(), s.problem, &s, defaults(seed+1))
-					if err != nil {
-						t.Fatal(err)
+func TestOtherMistakesAreCaughtAndGetNoHint(t *testing.T) {
+	isCorner := func(c judge.Case, s state) bool { return s.X == c.Cols-1 && s.Y == c.Rows-1 }
+	forAll := map[string]student{
+		"never leaves the last column": forbidding(func(c judge.Case, from, to state) bool { return from.X == c.Cols-1 && to.X != from.X }),
+		"never enters the first row":   forbidding(func(_ judge.Case, _, to state) bool { return to.Y == 0 }),
+	}
+	forOne := map[string]map[string]student{
+		"sicily1135": {"flights of at most 6": forbidding(func(_ judge.Case, from, to state) bool { return from.Left-to.Left > 6 })},
+		"boj14442": {
+			"two marks":             {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: min(s.Left, 1)} }}},
+			"no two walls in a row": forbidding(func(c judge.Case, from, to state) bool { return c.Row(from.Y)[from.X] == '1' && to.Left < from.Left }),
+		},
+		"boj1600": {
+			"no jump onto the goal": forbidding(func(c judge.Case, from, to state) bool { return to.Left < from.Left && isCorner(c, to) }),
+			"budget capped at 2":    {misread: func(c judge.Case) judge.Case { return c.WithAmount(0, min(c.Amounts[0], 2)) }},
+		},
+		"boj16933":     {"no mark for the night": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: s.Left} }}}},
+		"boj1194":      {"marks three keys": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held & 1} }}}},
+		"leetcode3568": {"no mark for the energy": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held} }}}},
+		"uva1600":      {"always -1": {says: func(int, judge.Case, string) string { return "-1" }}},
+	}
+	// What is true of a program may be said, though it is not how the mistake was made.
+	trueHints := map[string]string{"no mark for the night": `"wait" is never made`}
+	for _, problem := range judge.Names() {
+		for _, students := range []map[string]student{forAll, forOne[problem]} {
+			for name, s := range students {
+				t.Run(problem+" "+name, func(t *testing.T) {
+					t.Parallel()
+					report, text := huntFor(t, problem, s, inputs)
+					hasFalseHint := func(f Failure) bool {
+						return f.Hint != "" && (trueHints[name] == "" || !strings.Contains(f.Hint, trueHints[name]))
 					}
-					if took := time.Since(began); took > 10*time.Second {
-						t.Errorf("took %v", took)
-					}
-					checkFaults(t, report, c.faults)
-					for _, f := range report.Failures {
-						checkRepeats(t, &s, f)
+					if len(report.Failures) == 0 || slices.ContainsFunc(report.Failures, hasFalseHint) {
+						t.Error(text)
 					}
 				})
-			})
+			}
 		}
 	}
-}
-
-func checkFaults(t *testing.T, report Report, faults []fault) {
-	t.Helper()
-	unexpected := slices.Clone(report.Failures)
-	for _, want := range faults {
-		i := slices.IndexFunc(unexpected, func(f Failure) bool {
-			hinted := strings.Contains(f.Hint, want.hint) && (want.hint != "" || f.Hint == "")
-			pointed := want.hint != markHint || f.Cell != nil
-			return f.Verdict == want.verdict && hinted && pointed && (&trial{cases: f.cases}).cells() <= want.cells
-		})
-		if i < 0 {
-			t.Errorf("missing: %+v (%d passed in %d runs)", want, report.Passed, report.Runs)
-			continue
-		}
-		unexpected = slices.Delete(unexpected, i, i+1)
-	}
-	for _, f := range unexpected {
-		t.Errorf("unexpected: %s on %.150q (%d cells), want %q, got %q, hint %q", f.Verdict, f.Input, (&trial{cases: f.cases}).cells(), f.Want, f.Got, f.Hint)
-	}
-	if len(faults) == 0 && report.Passed < report.Runs {
-		t.Errorf("only %d cases passed", report.Passed)
-	}
-}
-
-// checkRepeats holds what the report says of an input against a new run, and against a right student.
-func checkRepeats(t *testing.T, s *student, f Failure) {
-	t.Helper()
-	result, err := s.Run(t.Context(), []byte(f.Input), defaults(0).Limits)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := string(bytes.TrimSpace(result.Stdout)); got != f.Got || result.Verdict != sandbox.Finished && string(result.Verdict) != f.Verdict {
-		t.Errorf("on %q it gives %q and %q; the report has %q and %q", f.Input, result.Verdict, got, f.Verdict, f.Got)
-	}
-	right, err := (&student{problem: s.problem}).Run(t.Context(), []byte(f.Input), defaults(0).Limits)
-	if want := string(bytes.TrimSpace(right.Stdout)); err != nil || want != f.Want {
-		t.Errorf("on %q the answer is %q (%v); the report has %q", f.Input, want, err, f.Want)
-	}
-}
-
-// huntWith runs a hunt on a student of uva1600, in no real time.
-func huntWith(t *testing.T, s student, options Options, patience time.Duration) (report Report, text string, err error) {
-	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		defer time.AfterFunc(patience, cancel).Stop()
-		s.problem, s.startup = smallProblem(t, "uva1600"), 100*time.Millisecond
-		report, err = Hunt(ctx, s.problem, &s, options)
-		var page strings.Builder
-		if err := report.Text(t.Context(), &page, s.problem, render.Terminal{}); err != nil {
-			t.Fatal(err)
-		}
-		text = strings.Join(strings.Fields(page.String()), " ")
-	})
-	return report, text, err
 }
 
 func TestAPassSaysWhatWasCoveredAndClaimsNoMore(t *testing.T) {
-	report, text, err := huntWith(t, student{}, defaults(1), time.Hour)
-	for _, want := range []string{"No fault found", fmt.Sprint(report.Passed, " cases passed"), "up to 20 rows, 20 columns, a budget of 20", "does not prove"} {
-		if err != nil || !strings.Contains(text, want) {
-			t.Errorf("no %q in %q (%v)", want, text, err)
+	report, text := huntFor(t, "uva1600", student{}, 60)
+	for _, want := range []string{"No fault found.", "16 rows", "does not prove", "60 s (--run-time) and 256 MiB (--run-memory)"} {
+		if !strings.Contains(strings.ReplaceAll(text, "\n", " "), want) || report.Inconclusive || report.Covered.Pairs == 0 {
+			t.Errorf("no %q in:\n%s", want, text)
 		}
+	}
+	if report, text := huntFor(t, "boj2206", student{}, LeastCases-1); !report.Inconclusive || !strings.HasPrefix(text, "Inconclusive") {
+		t.Error(text)
 	}
 }
 
-func TestNoFinishedRunIsNoPass(t *testing.T) {
-	options := defaults(1)
-	options.Time = time.Second
-	_, _, err := huntWith(t, student{ends: func(judge.Case, int) sandbox.Verdict { return sandbox.TimeLimit }}, options, time.Hour)
-	if err == nil || !strings.Contains(err.Error(), "no run ended within 1s") {
-		t.Errorf("got %v", err)
+func TestALimitIsToldApartFromAWrongAnswer(t *testing.T) {
+	report, text := huntFor(t, "boj2206", endsIf(sandbox.TimeLimit, func(_ judge.Case, answer string) bool { return answer == "-1" }), 40)
+	if len(report.Failures) != 1 || len(report.Failures[0].cases[0].Cells) > 6 || !strings.Contains(text, "No wrong answer found") {
+		t.Error(text)
+	}
+}
+
+type programFunc func(context.Context, []byte, sandbox.Limits) (sandbox.Result, error)
+
+func (f programFunc) Run(ctx context.Context, input []byte, limits sandbox.Limits) (sandbox.Result, error) {
+	return f(ctx, input, limits)
+}
+
+func TestARunThatHasBegunGetsItsFullTime(t *testing.T) {
+	hangs := programFunc(func(ctx context.Context, _ []byte, _ sandbox.Limits) (sandbox.Result, error) {
+		time.Sleep(600 * time.Millisecond)
+		return sandbox.Result{Verdict: sandbox.TimeLimit}, ctx.Err()
+	})
+	report, err := Hunt(t.Context(), smallProblem(t, "boj2206"), hangs, Options{Time: 500 * time.Millisecond, Limits: roomy})
+	if report.Runs == 0 {
+		t.Skip("the machine was too busy to begin a run")
+	}
+	if err != nil || len(report.Failures) != 1 || report.Failures[0].Verdict != "time limit" {
+		t.Errorf("got %+v, %v", report, err)
 	}
 }
 
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
-	_, text, err := huntWith(t, student{ignoresStart: true}, defaults(1), time.Second)
-	if !errors.Is(err, context.Canceled) || !strings.Contains(text, "The 1 x 1 map is not handled") {
-		t.Errorf("got %q, %v", text, err)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	program := programFunc(func(context.Context, []byte, sandbox.Limits) (sandbox.Result, error) {
+		interrupt()
+		return sandbox.Result{Stdout: []byte("7")}, nil
+	})
+	report, err := Hunt(ctx, smallProblem(t, "boj2206"), program, Options{Time: time.Hour, Limits: roomy})
+	if !errors.Is(err, context.Canceled) || len(report.Failures) != 1 {
+		t.Errorf("got %+v, %v", report, err)
 	}
 }
 
-func TestAProgramThatFailsAtRandomIsReportedOnce(t *testing.T) {
+func TestAProgramThatFailsAtRandomIsCalledUnsteady(t *testing.T) {
 	runs := 0
-	report, _, err := huntWith(t, student{says: counts("-1", func(moves int) int {
-		if runs++; runs%7 == 0 {
-			return moves + 1000
-		}
-		return moves
-	})}, defaults(1), time.Hour)
-	if err != nil {
-		t.Fatal(err)
+	report, text := huntFor(t, "boj2206", student{says: func(i int, c judge.Case, answer string) string {
+		runs++
+		return plus(runs%5/4)(i, c, answer)
+	}}, 40)
+	if len(report.Failures) == 0 || !strings.Contains(report.Failures[0].Hint, "does not always do the same") {
+		t.Error(text)
 	}
-	checkFaults(t, report, []fault{wrong("does not always do the same", 400)})
 }
 
 func TestTheProgramsOutputCannotSteerTheTerminal(t *testing.T) {
-	_, text, err := huntWith(t, student{says: func(judge.Case, int) string { return "\x1b[2J" + strings.Repeat("x", 5000) }}, defaults(1), time.Hour)
-	if err != nil || strings.Contains(text, "\x1b") || !strings.Contains(text, `\x1b[2Jxx`) || len(text) > 1000 {
-		t.Errorf("got %q, %v", text, err)
+	_, text := huntFor(t, "boj2206", student{says: replacing("-1", "\x1b[2J")}, 40)
+	if strings.Contains(text, "\x1b") || !strings.Contains(text, "[2J") {
+		t.Errorf("%q", text)
+	}
+}
+
+func TestTheRouteIsCountedAsTheAnswerIs(t *testing.T) {
+	p := smallProblem(t, "boj2206")
+	c := judge.Case{Rows: 2, Cols: 3, Cells: []byte("010110")}
+	route, err := judge.NewSolver(p).Route(t.Context(), c)
+	want := ", counted as the judge does:\n     1  #2   3\n     #   #   4\n    Here . is 0, and # is 1.\n"
+	if got := drawRoute(p, c, route); err != nil || got != want {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

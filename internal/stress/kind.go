@@ -1,173 +1,125 @@
 package stress
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strconv"
 
-	"github.com/overland/overland/internal/judge"
+	"github.com/overland/overland/internal/stress/mistake"
 	"github.com/overland/overland/internal/stress/sandbox"
-	"github.com/overland/overland/internal/stress/shortcut"
 	"github.com/overland/overland/internal/stress/shrink"
 )
 
-// A kind is a class of failures that are taken for one fault, and reported once.
+// A kind is what failures must share to be shown as one: a mistake, or else a symptom.
 type kind struct {
 	verdict sandbox.Verdict
-	// cause is a shortcut's mistake or one of those below. If it is unknown, the symptom tells faults apart.
-	cause, symptom string
-	apart          bool
+	mistake *mistake.Mistake
+	symptom symptom
 }
+
+type symptom int
 
 const (
-	oneCell       = "one cell"
-	together      = "cases together"
-	wrongWord     = "wrong word"
-	miscounted    = "miscounted"
-	overflow      = "overflow"
-	unsteady      = "unsteady"
-	oneMarkCause  = shortcut.OneMark
-	swappedCause  = shortcut.SwappedSides
-	tooHigh       = "too high"
-	tooLow        = "too low"
-	notAnAnswer   = "not an answer"
-	probablyKnown = "probably known"
+	unspecific symptom = iota
+	oneCell
+	together
+	tooHigh // or no route where there is one
+	tooLow  // or a route where there is none
+	infinity
+	unreadable
 )
 
-// ignored is the kind of failures that are likely the work of a known fault, but poor examples of it.
-var ignored = kind{cause: probablyKnown}
-
-func (h *hunt) kindOf(ctx context.Context, t *trial) kind {
-	k := h.causeOf(ctx, t)
-	if (k.cause == "" || k.cause == together) && slices.Contains(h.theory.unsteady, t.Verdict) {
-		return kind{verdict: t.Verdict, cause: unsteady} // a program that fails at random does so in every way
-	}
-	k.apart = t.apart && k.cause == ""
-	return k
-}
-
-func (h *hunt) causeOf(ctx context.Context, t *trial) kind {
-	k := kind{verdict: t.Verdict, symptom: t.Exit}
-	switch c := t.cases[0]; {
-	case isLimit(t.Verdict):
-		return k
-	case len(t.cases) > 1:
-		return kind{verdict: t.Verdict, cause: together}
-	case t.Verdict == sandbox.Finished:
-		k = h.kindOfAnswer(ctx, h.answerAt(t, 0))
-	case len(c.Cells) == 1 && h.theory.oneCell:
-		k.cause = oneCell
-	case c.Rows != c.Cols && h.theory.swapped:
-		k = kind{verdict: t.Verdict, cause: swappedCause}
-	}
-	return k
-}
-
-func (h *hunt) kindOfAnswer(ctx context.Context, a *answer) kind {
-	moves, readable := h.theory.read(a)
-	switch {
-	case readable && moves == a.want && moves == judge.None:
-		return kind{cause: wrongWord}
-	case readable && moves == a.want:
-		return kind{cause: miscounted}
-	case len(a.Cells) == 1 && h.theory.oneCell:
-		return kind{cause: oneCell}
-	case h.theory.wrapsAt(a) > 0:
-		return kind{cause: overflow}
-	}
-	if s := h.explanation(ctx, a); s != nil {
-		return kind{cause: s.Mistake}
-	}
-	switch {
-	case a.tooDear:
-		return ignored
-	case h.theory.marksCells() && h.missesTrap(ctx, a):
-		return kind{cause: oneMarkCause}
-	case a.Rows != a.Cols && h.theory.swapped:
-		return kind{cause: swappedCause}
-	case !readable:
-		return kind{symptom: notAnAnswer}
-	case !h.theory.misses(a):
-		return kind{symptom: tooLow}
-	case h.theory.marksCells() && len(a.Cells) <= smallCells:
-		if _, found, err := h.shortcuts.Revisit(ctx, a.Case, moves); h.ok(err) && found {
-			return ignored
-		}
-	}
-	return kind{symptom: tooHigh}
-}
-
-// keep adds a failure. A large or late one is let go unless it is the smallest of its kind.
-func (h *hunt) keep(ctx context.Context, t *trial) {
-	const plenty = 1000
-	// Classing is not given up half way: that would invent a kind.
-	if h.file(context.WithoutCancel(ctx), t) || t.cells() <= smallCells && len(h.failures) < plenty {
+// keep files a failure. It forgets one that is not the smallest of its kind only if it is large or there are many.
+func (h *hunt) keep(t *trial) {
+	const most = 200
+	if h.file(t) || len(h.failures) < most && isSmall(t.cases[0]) {
 		h.failures = append(h.failures, t)
 	}
 }
 
-func (h *hunt) file(ctx context.Context, t *trial) (isSmallest bool) {
-	k := h.kindOf(ctx, t)
-	if best := h.smallest[k]; k == ignored || best != nil && shrink.Compare(t.cases, best.cases) >= 0 {
+func (h *hunt) file(t *trial) (isSmallest bool) {
+	k := h.kindOf(t)
+	if best := h.smallest[k]; best != nil && shrink.Compare(h.problem, t.cases, best.cases) >= 0 {
 		return false
 	}
 	h.smallest[k] = t
 	return true
 }
 
-// refile sorts the failures again after the theory has changed.
-func (h *hunt) refile(ctx context.Context) {
+// believe changes the theory, and sorts the failures afresh.
+func (h *hunt) believe(theory *mistake.Theory) {
+	h.theory = theory
 	clear(h.smallest)
 	for _, t := range h.failures {
-		if len(t.cases) == 1 || isLimit(t.Verdict) || !h.isSound(t) {
-			h.file(context.WithoutCancel(ctx), t)
-		}
+		h.file(t)
 	}
 }
 
-// keepIfTogether keeps a failure of several cases if one that goes wrong in it is right by itself.
-func (h *hunt) keepIfTogether(ctx context.Context, t *trial) bool {
-	if !t.failed() || isLimit(t.Verdict) || h.isSound(t) {
-		return false
+func (h *hunt) kindOf(t *trial) kind {
+	k := kind{verdict: t.Verdict}
+	switch {
+	case t.together && !isLimit(t.Verdict):
+		k.symptom = together
+	case t.cells() == 1:
+		k.symptom = oneCell
+	case t.Verdict != sandbox.Finished:
+	case isInfinity(t.said()):
+		k.symptom = infinity
+	default:
+		k.symptom = h.direction(t)
 	}
-	places := h.wrongPlaces(t)
-	if h.answersEach(t) { // which leaves out those that a known fault explains
-		places = slices.DeleteFunc(places, func(i int) bool { return h.kindOfAnswer(ctx, h.answerAt(t, i)).cause != "" })
-		places = places[:min(1, len(places))]
-	}
-	for _, i := range places {
-		if alone := h.tryAlone(ctx, t, i); alone == nil || !h.isSound(alone) || !alone.passed && !h.answersEach(t) {
-			return false
+	if t.Verdict == sandbox.Finished && !t.together && h.heard(t.said()) != h.problem.Answer(t.want[0]) {
+		if m := h.blame(context.WithoutCancel(h.whole), t); m != nil {
+			return kind{mistake: m}
 		}
 	}
-	if len(places) > 0 {
-		h.keep(ctx, t)
+	return k
+}
+
+func (h *hunt) direction(t *trial) symptom {
+	said, right := t.said(), h.problem.Answer(t.want[0])
+	n, err := strconv.Atoi(said)
+	switch {
+	case said == h.problem.NoRoute:
+		return tooHigh
+	case err != nil && (said == "" || said != h.problem.Found):
+		return unreadable
+	case right == h.problem.NoRoute || n < t.want[0]+h.problem.Add:
+		return tooLow
 	}
-	return len(places) > 0
+	return tooHigh
+}
+
+// blame returns the mistake of the theory without which it would not predict t's answer, or nil if it does not predict that.
+// A mistake in printing shows in most answers, so it is blamed only where no other is needed.
+func (h *hunt) blame(ctx context.Context, t *trial) (blamed *mistake.Mistake) {
+	c, said := t.cases[0], h.heard(t.said())
+	if len(h.theory.Mistakes) == 0 {
+		return nil
+	}
+	finding := h.theory.Weigh(ctx, c, said)
+	if finding == mistake.Contradicted || finding == mistake.NoPrediction && isSmall(c) {
+		return nil
+	}
+	blamed = h.theory.Mistakes[0]
+	for _, m := range h.theory.Mistakes[1:] {
+		if (blamed.OfOutput || !m.OfOutput) && h.theory.Without(m).Weigh(ctx, c, said) == mistake.Contradicted {
+			blamed = m
+		}
+	}
+	return blamed
 }
 
 func (h *hunt) failsTogether() bool {
-	for k := range h.smallest {
-		if k.cause == together {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(h.kinds(), func(k kind) bool { return k.symptom == together })
 }
 
-// kinds lists the kinds in the order of the report: wrong answers first, and then by size.
+// kinds lists those that have been seen: wrong answers first, then by size.
 func (h *hunt) kinds() []kind {
-	var kinds []kind
-	for k := range h.smallest {
-		kinds = append(kinds, k)
-	}
-	slices.SortFunc(kinds, func(a, b kind) int {
-		if (a.verdict == sandbox.Finished) != (b.verdict == sandbox.Finished) {
-			return len(a.verdict) - len(b.verdict)
-		}
-		if order := shrink.Compare(h.smallest[a].cases, h.smallest[b].cases); order != 0 {
-			return order
-		}
-		return slices.Index(h.failures, h.smallest[a]) - slices.Index(h.failures, h.smallest[b])
+	return slices.SortedFunc(maps.Keys(h.smallest), func(a, b kind) int {
+		x, y := h.smallest[a], h.smallest[b]
+		return cmp.Or(cmp.Compare(a.verdict, b.verdict), shrink.Compare(h.problem, x.cases, y.cases), cmp.Compare(x.said(), y.said()))
 	})
-	return kinds
 }

@@ -3,12 +3,14 @@ package stress
 import (
 	"cmp"
 	"context"
-	"image"
 	"strings"
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/gen"
 )
+
+// LeastCases must pass before a hunt that found no fault says so.
+const LeastCases = 30
 
 // A Report is the outcome of a hunt, in the form that stress --json prints.
 type Report struct {
@@ -21,13 +23,18 @@ type Report struct {
 	// CutShort counts the cases that were given up early, after another had hit a limit.
 	CutShort int     `json:"cut_short"`
 	Covered  Covered `json:"covered"`
+	// Inconclusive means that no fault was found, in too few cases to say so.
+	Inconclusive bool `json:"inconclusive"`
+	// The limits of one run.
+	RunSeconds float64 `json:"run_seconds"`
+	RunBytes   int64   `json:"run_bytes"`
 
 	coverage gen.Coverage
 }
 
 // Covered describes the cases that passed.
 type Covered struct {
-	// The most that any of them had.
+	// The most that any of them had. Moves is a route's cost, and Budget any amount of the input.
 	Rows   int `json:"rows"`
 	Cols   int `json:"columns"`
 	Budget int `json:"budget"`
@@ -59,39 +66,42 @@ type Failure struct {
 
 func (r *Report) pass(s gen.Sample) {
 	r.Passed++
-	r.coverage.Add(s.Profile)
+	r.coverage.Add(s)
 	c := &r.Covered
-	c.Rows, c.Cols, c.Budget, c.Moves = max(c.Rows, s.Rows), max(c.Cols, s.Cols), max(c.Budget, s.Budget), max(c.Moves, s.Moves)
-	if s.Moves == judge.None {
+	c.Rows, c.Cols, c.Moves, c.Pairs = max(c.Rows, s.Rows), max(c.Cols, s.Cols), max(c.Moves, s.Cost), len(r.coverage)
+	for _, amount := range s.Amounts {
+		c.Budget = max(c.Budget, amount)
+	}
+	if s.Cost == judge.None {
 		c.NoRoute++
 	}
 }
 
 func (h *hunt) conclude(ctx context.Context) {
-	h.report.Seed, h.report.Covered.Pairs, h.report.Failures = h.Seed, h.report.coverage.Pairs(), []Failure{}
-	h.revise(ctx)
+	r := &h.report
+	r.RunSeconds, r.RunBytes = h.Limits.Time.Seconds(), h.Limits.Memory
+	r.Inconclusive = len(h.smallest) == 0 && r.Passed < LeastCases
 	for _, k := range h.kinds() {
 		t := h.smallest[k]
 		f := Failure{
-			Verdict: cmp.Or(string(t.Verdict), WrongAnswer), Input: string(h.problem.Input(t.cases)),
+			Verdict: cmp.Or(string(t.Verdict), WrongAnswer), Input: string(h.problem.Input(t.cases...)),
 			Want: strings.TrimSpace(string(h.problem.Output(t.want))), Got: string(t.Stdout),
 			Exit: t.Exit, Minimal: t.minimal || t.cells() == 1, cases: t.cases, focus: h.focus(t),
 		}
 		if t.Exit != "" {
 			f.Stderr = strings.TrimSpace(string(t.Stderr))
 		}
-		var cell *image.Point
-		if f.Hint, cell = h.hint(ctx, k, t); cell != nil {
-			f.Cell = &[2]int{cell.X, cell.Y}
-		}
-		h.report.Failures = append(h.report.Failures, f)
+		f.Hint, f.Cell = h.hint(ctx, k, t)
+		r.Failures = append(r.Failures, f)
 	}
 }
 
-// focus returns the first case of t that is answered wrong, or the last if that cannot be told.
+// focus returns the first case of t that is not known to be answered right.
 func (h *hunt) focus(t *trial) int {
-	if places := h.wrongPlaces(t); h.answersEach(t) && len(places) > 0 {
-		return places[0]
+	for i := range t.cases {
+		if !h.isRight(t, i) {
+			return i
+		}
 	}
-	return len(t.cases) - 1
+	return 0
 }

@@ -3,215 +3,117 @@ package stress
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image"
-	"strconv"
+	"strings"
+	"testing"
 	"time"
 
-	"github.com/overland/overland"
 	"github.com/overland/overland/internal/judge"
+	"github.com/overland/overland/internal/judge/judgetest"
 	"github.com/overland/overland/internal/stress/sandbox"
 )
 
-// A student is a plain breadth-first solution to any of the problems, written without the library
-// or the shortcuts, with a place for each kind of slip. With none filled in, it is right.
-// It sleeps in place of running, so that under synctest a hunt takes no time and never varies.
+type (
+	state    = judgetest.State
+	solution = judgetest.Solution
+)
+
+// A student is a plain solution with mistakes, which runs inside the test and takes no time.
 type student struct {
+	solution
 	problem *judge.Problem
-	startup time.Duration
-
-	misread func(c judge.Case) judge.Case
-	// forbids takes a legal move away, and charge changes what one spends.
-	forbids func(c judge.Case, from, to node) bool
-	charge  func(spend int) int
-	// slot says which arrivals at a cell share a mark.
-	slot           func(c judge.Case, n node) int
-	marksOnPop     bool
-	leavesUnmarked func(from, to node) bool
-	depthFirst     bool
-	reversed       bool // tries the moves in the opposite order
-	togglesRefill  bool
-	keepsMarks     bool // from one case to the next
-	ignoresStart   bool // tests for the goal only on queueing
-	accepts        func(goal node) bool
-	queueSize      int
-	says           func(c judge.Case, moves int) string
-	ends           func(c judge.Case, moves int) sandbox.Verdict
-	separator      *string
+	misread func(judge.Case) judge.Case
+	// says changes the answer to case i of an input.
+	says func(i int, c judge.Case, answer string) string
+	ends func(c judge.Case, answer string) sandbox.Verdict
 }
 
-type node struct {
-	image.Point
-	left, moves int
-	paid        bool // the move that led here
-}
-
-type mark struct {
-	image.Point
-	slot int
-}
-
-func (s *student) Run(ctx context.Context, input []byte, limits sandbox.Limits) (sandbox.Result, error) {
-	result := sandbox.Result{Time: s.startup, Memory: 1 << 20}
-	marks := map[mark]bool{}
+func (s *student) Run(_ context.Context, input []byte, _ sandbox.Limits) (result sandbox.Result, err error) {
+	i := 0
 	for c, err := range s.problem.Cases("input", bytes.NewReader(input)) {
-		if err != nil || !s.problem.Allows(c) {
-			return result, fmt.Errorf("illegal input %q: %w", input, err)
-		}
-		if !s.keepsMarks {
-			clear(marks)
+		if err != nil {
+			return result, err
 		}
 		if s.misread != nil {
-			c = s.misread(c)
+			c = s.misread(c.Clone())
 		}
-		moves := s.solve(c, marks)
-		result.Time += time.Duration(len(marks)) * 50 * time.Nanosecond
-		if s.ends != nil {
-			if result.Verdict = s.ends(c, moves); result.Verdict != sandbox.Finished {
-				break
-			}
+		answer := s.Answer(s.problem.Name, c)
+		if s.ends != nil && s.ends(c, answer) != sandbox.Finished {
+			return sandbox.Result{Verdict: s.ends(c, answer)}, nil
 		}
-		word, separator := s.problem.Answer(moves), "\n"
 		if s.says != nil {
-			word = s.says(c, moves)
+			answer = s.says(i, c, answer)
 		}
-		if s.separator != nil {
-			separator = *s.separator
-		}
-		result.Stdout = append(result.Stdout, word+separator...)
+		result.Stdout, i = append(result.Stdout, answer+"\n"...), i+1
 	}
+	return result, nil
+}
 
-	const timeToFillMemory = 300 * time.Millisecond
-	switch result.Verdict {
-	case sandbox.Crash:
-		result.Exit = "exit status 3"
-	case sandbox.TimeLimit:
-		result.Time = time.Hour
-	case sandbox.MemoryLimit:
-		result.Time += timeToFillMemory
-		result.Memory = limits.Memory * int64(min(limits.Time, result.Time)) / int64(result.Time)
+// smallProblem has limits within which a plain solution is quick.
+func smallProblem(t *testing.T, name string) *judge.Problem {
+	t.Helper()
+	p, err := judge.Lookup(name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if result.Time > limits.Time {
-		result.Verdict, result.Time = sandbox.TimeLimit, limits.Time
+	side := 16
+	if name == "leetcode3568" {
+		p.Counts['L'], side = judge.Range{Max: 4}, 10
 	}
-	select {
-	case <-time.After(result.Time):
-		return result, nil
-	case <-ctx.Done():
-		return result, ctx.Err()
+	p.Rows.Max, p.Cols.Max, p.MaxCases = side, side, min(p.MaxCases, 4)
+	for i := range p.Amounts {
+		if p.Amounts[i].Name != judge.MaxCost {
+			p.Amounts[i].Max = min(p.Amounts[i].Max, 12)
+		}
+	}
+	return p
+}
+
+var roomy = sandbox.Limits{Time: time.Minute, Memory: 256 << 20, Output: 1 << 20}
+
+// huntFor gives a student some inputs, however long they take.
+func huntFor(t *testing.T, name string, s student, count int) (Report, string) {
+	t.Helper()
+	s.problem = smallProblem(t, name)
+	report, err := Hunt(t.Context(), s.problem, &s, Options{Seed: *seed, Time: time.Hour, Count: count, Limits: roomy})
+	var text strings.Builder
+	if err == nil {
+		err = report.Text(t.Context(), &text, s.problem, "")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report, text.String()
+}
+
+func oneMark(s state) state { return state{Point: s.Point} }
+
+func forbidding(forbids func(c judge.Case, from, to state) bool) student {
+	return student{solution: solution{Forbids: forbids}}
+}
+
+func never(direction image.Point) student {
+	return forbidding(func(_ judge.Case, from, to state) bool { return to.Sub(from.Point) == direction })
+}
+
+func budgetPlus(n int) student {
+	return student{misread: func(c judge.Case) judge.Case { return c.WithAmount(0, max(0, c.Amounts[0]+n)) }}
+}
+
+func replacing(old, replacement string) func(int, judge.Case, string) string {
+	return func(_ int, _ judge.Case, answer string) string {
+		if answer == old {
+			return replacement
+		}
+		return answer
 	}
 }
 
-func (s *student) solve(c judge.Case, marks map[mark]bool) int {
-	markOf := func(n node) mark {
-		if s.slot != nil {
-			return mark{n.Point, s.slot(c, n)}
-		}
-		return mark{n.Point, n.left}
-	}
-	queue := []node{{left: c.Budget}}
-	queued := map[node]bool{} // stands in for the memory that marking on pop would waste
-	marks[markOf(queue[0])] = true
-	for len(queue) > 0 {
-		at := queue[0]
-		if s.depthFirst {
-			at, queue = queue[len(queue)-1], queue[:len(queue)-1]
-		} else {
-			queue = queue[1:]
-		}
-		if at.Point == c.Goal() && (at.moves > 0 || !s.ignoresStart) && (s.accepts == nil || s.accepts(at)) {
-			return at.moves
-		}
-		marks[markOf(at)] = true
-		next := s.next(c, at)
-		for i := range next {
-			if s.reversed {
-				i = len(next) - 1 - i
-			}
-			to := next[i]
-			if marks[markOf(to)] || queued[to] || s.forbids != nil && s.forbids(c, at, to) || s.queueSize > 0 && len(queue) >= s.queueSize {
-				continue
-			}
-			if s.marksOnPop || s.leavesUnmarked != nil && s.leavesUnmarked(at, to) {
-				queued[to] = true
-			} else {
-				marks[markOf(to)] = true
-			}
-			queue = append(queue, to)
-		}
-	}
-	return judge.None
-}
-
-func (s *student) next(c judge.Case, from node) (next []node) {
-	name := s.problem.Name
-	flies, jumps := name == "sicily1135", name == "boj1600"
-	add := func(to image.Point, spend int) {
-		if !c.Has(to) {
-			return
-		}
-		left, blocked := from.left, c.Cells[c.Index(to)] == judge.Obstacle
-		switch {
-		case blocked && (flies || jumps):
-			return
-		case blocked:
-			spend = 1
-		}
-		paid := spend > 0
-		if paid && s.charge != nil {
-			spend = s.charge(spend)
-		}
-		if left -= spend; left < 0 {
-			return
-		}
-		if !blocked && (name == "uva1600") != s.togglesRefill {
-			left = c.Budget
-		}
-		next = append(next, node{to, left, from.moves + 1, paid})
-	}
-	for _, way := range overland.Orthogonal() {
-		add(from.Add(way), 0)
-		for length := 2; flies && length <= min(from.left+1, max(c.Rows, c.Cols)); length++ {
-			add(from.Add(way.Mul(length)), length)
-		}
-	}
-	if jumps {
-		for _, way := range overland.KnightDirections() {
-			add(from.Add(way), 1)
-		}
-	}
-	return next
-}
-
-// Some slips that several tests make.
-
-func oneSlot(judge.Case, node) int { return 0 }
-
-func budgetPlus(n int) func(judge.Case) judge.Case {
-	return func(c judge.Case) judge.Case { return c.WithBudget(max(0, c.Budget+n)) }
-}
-
-func never(way image.Point) func(_ judge.Case, from, to node) bool {
-	return func(_ judge.Case, from, to node) bool { return to.Sub(from.Point) == way }
-}
-
-// counts prints what change makes of the moves, and none for no route.
-func counts(none string, change func(moves int) int) func(judge.Case, int) string {
-	return func(_ judge.Case, moves int) string {
-		if moves == judge.None {
-			return none
-		}
-		return strconv.Itoa(change(moves))
-	}
-}
-
-func plus(n int) func(int) int { return func(moves int) int { return moves + n } }
-
-func endsIf(verdict sandbox.Verdict, when func(c judge.Case, moves int) bool) func(judge.Case, int) sandbox.Verdict {
-	return func(c judge.Case, moves int) sandbox.Verdict {
-		if when(c, moves) {
+func endsIf(verdict sandbox.Verdict, when func(c judge.Case, answer string) bool) student {
+	return student{ends: func(c judge.Case, answer string) sandbox.Verdict {
+		if when(c, answer) {
 			return verdict
 		}
 		return sandbox.Finished
-	}
+	}}
 }

@@ -15,26 +15,23 @@ import (
 // WrongAnswer is the verdict on a run that finished with other words than the judge's.
 const WrongAnswer = "wrong answer"
 
-// smallCells is the size up to which a case is kept as evidence: every shortcut is cheap to try on it.
-const smallCells = 400
-
 type inputHash [sha256.Size]byte
 
 // A trial is one run of the program on one input.
 type trial struct {
 	cases []judge.Case
-	want  []int // in moves
+	want  []int // the costs
 	sandbox.Result
-	words   []string  // of the output
-	answers []*answer // made as they are needed
-	passed  bool
+	words  []string // of the output
+	passed bool
 	// cutShort means that the run was ended before its time limit, so it has no verdict.
 	cutShort bool
+	// together means that the cases which went wrong pass by themselves.
+	together bool
 
 	// What has been done to a failure that was the smallest of its kind.
-	investigated, minimal bool
-	// apart sets it beside a much smaller failure of the same symptom, to which it does not shrink.
-	apart bool
+	minimal     bool
+	shrinkAfter time.Duration
 }
 
 func (t *trial) failed() bool { return !t.passed && !t.cutShort }
@@ -49,154 +46,125 @@ func (t *trial) cells() (total int) {
 	return total
 }
 
-// answersEach reports whether the output has a word for each case.
-func (h *hunt) answersEach(t *trial) bool {
-	return t.Verdict == sandbox.Finished && len(t.words) == len(t.want)
-}
+// isSmall reports whether every mistake is cheap to try on a case.
+func isSmall(c judge.Case) bool { return max(c.Rows, c.Cols) <= 32 && len(c.Cells) <= 600 }
 
-// wrongPlaces lists the cases of a trial that are wrong by more than the program's known habits of speech.
-// If the output cannot be matched to the cases, that is all of them.
-func (h *hunt) wrongPlaces(t *trial) (places []int) {
-	for i := range t.cases {
-		if matched := h.answersEach(t) || len(t.cases) == 1 && t.Verdict == sandbox.Finished; !matched || !h.theory.isRight(h.answerAt(t, i)) {
-			places = append(places, i)
-		}
-	}
-	return places
-}
+func isLimit(v sandbox.Verdict) bool { return v == sandbox.TimeLimit || v == sandbox.MemoryLimit }
 
-func (h *hunt) isSound(t *trial) bool { return t.passed || len(h.wrongPlaces(t)) == 0 }
+// isRight reports whether case i of t is known to have been answered right.
+func (h *hunt) isRight(t *trial, i int) bool {
+	return t.passed || t.Verdict == sandbox.Finished && len(t.words) == len(t.want) && t.words[i] == h.problem.Answer(t.want[i])
+}
 
 // try runs the program on an input, unless it has been run on it before. want may be nil.
-// It returns nil if ctx ends first. Once a run has hit a limit, later ones get a short fuse,
-// or a program that often hangs would use up the hunt in five runs.
+// It returns nil if ctx has ended. Once a run has hit a limit, later ones get less time,
+// or a program that often hangs would never be seen to do anything else.
 func (h *hunt) try(ctx context.Context, cases []judge.Case, want []int) *trial {
 	limit := h.Limits.Time
-	if h.hasHit(sandbox.TimeLimit) || h.hasHit(sandbox.MemoryLimit) {
-		limit = min(limit, h.fuse(cases))
+	if h.hitLimit {
+		limit = min(limit/4, h.ampleTime(cases))
 	}
 	return h.tryWithin(ctx, cases, want, limit)
 }
 
-func (h *hunt) tryOne(ctx context.Context, c judge.Case) *trial {
-	return h.try(ctx, []judge.Case{c}, nil)
-}
-
-func (h *hunt) tryAlone(ctx context.Context, t *trial, i int) *trial {
-	return h.try(ctx, t.cases[i:i+1], t.want[i:i+1])
-}
-
-// fuse is how long a healthy run of this program on such an input should take at the most.
-func (h *hunt) fuse(cases []judge.Case) time.Duration {
-	const margin, perCell = 15 * time.Millisecond, time.Microsecond
+// ampleTime is how long a healthy run of this program on such an input should take at the most.
+func (h *hunt) ampleTime(cases []judge.Case) time.Duration {
+	const margin, perCell = 30 * time.Millisecond, time.Microsecond
 	if len(h.startups) == 0 {
-		return h.Limits.Time / 4
+		return h.Limits.Time
 	}
 	usual := slices.Sorted(slices.Values(h.startups))[len(h.startups)/2]
-	return 2*usual + margin + min(h.Limits.Time/4, perCell*time.Duration((&trial{cases: cases}).cells()))
+	return 2*usual + margin + perCell*time.Duration((&trial{cases: cases}).cells())
 }
 
+func (h *hunt) hash(cases ...judge.Case) inputHash { return sha256.Sum256(h.problem.Input(cases...)) }
+
 func (h *hunt) tryWithin(ctx context.Context, cases []judge.Case, want []int, limit time.Duration) *trial {
-	input := h.problem.Input(cases)
-	hash := inputHash(sha256.Sum256(input))
-	if t, ok := h.tried[hash]; ok && (!t.cutShort || t.Time >= limit) {
+	hash := h.hash(cases...)
+	if t, ok := h.tried[hash]; ok && (!t.cutShort || limit < h.Limits.Time) {
 		t.cases = cases
 		return &t
 	}
 	t := &trial{cases: cases, want: want}
 	for _, c := range cases[len(want):] {
-		moves, err := h.solver.Moves(ctx, c)
-		if !h.ok(err) {
+		cost, err := h.solver.Cost(ctx, c)
+		if !h.ok(ctx, err) {
 			return nil
 		}
-		t.want = append(t.want, moves)
+		t.want = append(t.want, cost)
 	}
-	if !h.run(ctx, t, input, limit) {
+	if !h.run(ctx, t, limit) {
 		return nil
 	}
-	h.learn(ctx, t)
-	h.record(hash, t)
-	return t
-}
-
-// record saves running an input again. It leaves out the cases, and starts afresh in a long hunt, to bound the memory.
-func (h *hunt) record(hash inputHash, t *trial) {
-	const most = 20000
-	if len(h.tried) == most {
+	const mostRecorded = 20000
+	if len(h.tried) == mostRecorded {
 		clear(h.tried)
 	}
 	bare := *t
-	bare.cases, bare.answers = nil, nil
+	bare.cases = nil
 	h.tried[hash] = bare
+	h.learn(t)
+	return t
 }
 
-// run fills in how the program does on t, and reports whether it got to the end of that.
-func (h *hunt) run(ctx context.Context, t *trial, input []byte, limit time.Duration) bool {
+// run fills in how the program does on t, and reports whether it was run.
+func (h *hunt) run(ctx context.Context, t *trial, limit time.Duration) bool {
+	if ctx.Err() != nil {
+		return false
+	}
 	if h.Progress != nil {
-		h.Progress(h.elapsed(), h.report.Passed, len(h.smallest))
+		h.Progress(h.clock.elapsed(), h.report.Passed, len(h.smallest))
 	}
 	limits := h.Limits
 	limits.Time = limit
-	result, err := h.program.Run(ctx, input, limits)
-	if !h.ok(err) {
+	var err error
+	h.clock.during(func() bool {
+		t.Result, err = h.program.Run(h.whole, h.problem.Input(t.cases...), limits)
+		t.cutShort = t.Verdict == sandbox.TimeLimit && limit < h.Limits.Time
+		return t.Verdict != sandbox.TimeLimit || t.cutShort
+	})
+	if !h.ok(h.whole, err) {
 		return false
 	}
-	h.report.Runs++
-	const keptOutput, keptStartups = 4 << 10, 15
-	t.cutShort = result.Verdict == sandbox.TimeLimit && limit < h.Limits.Time
-	t.passed = result.Verdict == sandbox.Finished &&
-		slices.EqualFunc(bytes.Fields(result.Stdout), bytes.Fields(h.problem.Output(t.want)), bytes.Equal)
-	result.Stdout = bytes.TrimSpace(result.Stdout)
-	result.Stdout = bytes.Clone(result.Stdout[:min(len(result.Stdout), keptOutput)])
-	if t.passed {
-		result.Stderr = nil
+	if h.report.Runs++; h.report.Runs == 1 && t.Unread && t.Status > 0 {
+		h.abort(&StartError{t.Exit, string(t.Stderr)})
+		return false
 	}
-	t.Result, t.words = result, strings.Fields(string(result.Stdout))
-	if len(h.startups) < keptStartups && (result.Verdict == sandbox.Finished || result.Verdict == sandbox.Crash) {
-		h.startups = append(h.startups, result.Time)
+	const keptOutput, keptStartups = 16 << 10, 15
+	t.passed = t.Verdict == sandbox.Finished && slices.EqualFunc(bytes.Fields(t.Stdout), bytes.Fields(h.problem.Output(t.want)), bytes.Equal)
+	t.Stdout = bytes.TrimSpace(t.Stdout)
+	t.Stdout = bytes.Clone(t.Stdout[:min(len(t.Stdout), keptOutput)])
+	t.words = strings.Fields(string(t.Stdout))
+	if t.passed {
+		t.Stderr = nil
+	}
+	if len(h.startups) < keptStartups && (t.Verdict == sandbox.Finished || t.Verdict == sandbox.Crash) {
+		h.startups = append(h.startups, t.Time)
 	}
 	return true
 }
 
+// A StartError is a program that gave up before it read its first input, as an interpreter does that cannot find its script.
+type StartError struct{ Exit, Stderr string }
+
+func (e *StartError) Error() string {
+	return "the program ended with " + e.Exit + " before it read its standard input, so it was not tested"
+}
+
 // learn files a new trial's answers as evidence, and the trial itself if it failed.
-func (h *hunt) learn(ctx context.Context, t *trial) {
+func (h *hunt) learn(t *trial) {
+	h.symptoms.noteRun(t)
 	alone := len(t.cases) == 1
-	if h.answersEach(t) || alone && t.Verdict == sandbox.Finished {
-		for i, c := range t.cases {
-			// A wrong answer among other cases may be their doing.
-			if a := h.answerAt(t, i); alone || h.theory.isRight(a) {
-				h.theory.note(a)
-				if len(c.Cells) > 1 && len(c.Cells) <= smallCells {
-					h.remember(a)
-				}
-			}
+	for i, c := range t.cases {
+		// A wrong answer among other cases may be their doing.
+		if right := h.problem.Answer(t.want[i]); h.isRight(t, i) {
+			h.note(answer{c, right, right})
+		} else if alone && t.Verdict == sandbox.Finished {
+			h.note(answer{c, right, t.said()})
 		}
 	}
+	h.hitLimit = h.hitLimit || t.failed() && isLimit(t.Verdict)
 	if t.failed() && (alone || isLimit(t.Verdict)) {
-		h.keep(ctx, t)
+		h.keep(t)
 	}
-}
-
-func isLimit(v sandbox.Verdict) bool { return v == sandbox.TimeLimit || v == sandbox.MemoryLimit }
-
-func (h *hunt) hasHit(limit sandbox.Verdict) bool { return h.smallest[kind{verdict: limit}] != nil }
-
-// headedFor guesses which limit a run that was cut short would have hit, from how fast its memory grew.
-func (h *hunt) headedFor(t *trial) sandbox.Verdict {
-	if t.cutShort && float64(t.Memory)*float64(h.Limits.Time) > 2*float64(h.Limits.Memory)*float64(t.Time) {
-		return sandbox.MemoryLimit
-	}
-	return t.Verdict
-}
-
-// rerunIfNew gives a run that was cut short its full time, if it may show a fault that is not
-// known yet, or known only from an input of several cases.
-func (h *hunt) rerunIfNew(ctx context.Context, t *trial) *trial {
-	known := h.smallest[kind{verdict: h.headedFor(t)}]
-	if known != nil && (len(known.cases) == 1 || len(t.cases) > 1) || !h.affords(h.spent.rerun, rerunShare) {
-		return t
-	}
-	began := time.Now()
-	defer func() { h.spent.rerun += time.Since(began) }()
-	return h.tryWithin(ctx, t.cases, t.want, h.Limits.Time)
 }

@@ -1,16 +1,17 @@
 // Package gen makes inputs that find faults in solutions to a contest problem. They are of three
-// kinds: the edge cases; traps, on which a tempting shortcut goes wrong; and cases planned to bring
+// kinds: the edge cases; traps, on which a tempting mistake shows; and cases planned to bring
 // together every pair of traits, since faults hide in combinations. A seed fixes them all.
 package gen
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"hash/maphash"
 	"slices"
 
 	"github.com/overland/overland/internal/judge"
-	"github.com/overland/overland/internal/stress/shortcut"
+	"github.com/overland/overland/internal/stress/mistake"
 )
 
 // The streams of random numbers that one seed gives.
@@ -20,164 +21,181 @@ const (
 	experimentStream
 )
 
+// A Sample is a case with its right cost, or [judge.None].
+type Sample struct {
+	judge.Case
+	Cost  int
+	pairs [][2]trait // if it was planned
+}
+
 // An Input is what one run of a program is given.
 type Input []Sample
 
-// Cases returns the input's cases and their right answers in moves.
-func (in Input) Cases() (cases []judge.Case, moves []int) {
+// Cases returns the input's cases and their right costs.
+func (in Input) Cases() (cases []judge.Case, costs []int) {
 	for _, s := range in {
-		cases, moves = append(cases, s.Case), append(moves, s.Moves)
+		cases, costs = append(cases, s.Case), append(costs, s.Cost)
 	}
-	return cases, moves
+	return cases, costs
 }
 
-// A Generator makes an endless series of inputs within a problem's limits.
-type Generator struct {
-	problem   *judge.Problem
-	shortcuts *shortcut.Catalogue
-	small     *Trapper
-	large     *drafter
+// A target is a mistake, with the latest traps that have been found for it.
+type target struct {
+	*mistake.Theory
+	traps []judge.Case
+}
 
-	edges      []judge.Case
-	unsprung   []*shortcut.Shortcut // those for which no trap has been sought yet
-	traps      []judge.Case         // the first ones, of which each may catch several shortcuts
-	extremes   []recipe
-	turn       int
-	smallRuns  int
-	largeDueAt int // a value of smallRuns
+// A Generator makes an endless series of inputs that keep a problem's promises.
+type Generator struct {
+	problem      *judge.Problem
+	small, large *drafter
+	given        map[uint64]bool
+	hashSeed     maphash.Seed
+
+	edges    []judge.Case
+	extremes []recipe
+	targets  []*target
+	effort   int // what is left for finding each target its first trap
+
+	turn, smallInputs, largeDueAt int
 }
 
 // New returns the generator for that seed.
 func New(p *judge.Problem, seed uint64) *Generator {
 	g := &Generator{
-		problem: p, shortcuts: shortcut.For(p),
-		small: newTrapper(newDrafter(p, seed, smallStream)), large: newDrafter(p, seed, largeStream),
-		edges: edgeCases(p), extremes: extremes(),
-		largeDueAt: 16,
+		problem: p, small: newDrafter(p, seed, smallStream), large: newDrafter(p, seed, largeStream),
+		given: map[uint64]bool{}, hashSeed: maphash.MakeSeed(), effort: 40000, largeDueAt: 40,
+		extremes: []recipe{ // each stretches one thing as far as the limits allow
+			{oneRow, largest, solid, highest, scatter},     // the longest move
+			{oneColumn, largest, solid, highest, scatter},  // and the same downwards
+			{square, largest, middling, lowest, corridors}, // the longest route
+			{square, largest, empty, highest, scatter},     // the most states
+			{square, largest, dense, highest, trail},       // all of the budget needed
+			{square, largest, middling, highest, moat},     // a search in vain
+		},
 	}
-	marks := g.shortcuts.Marks()
-	g.unsprung = slices.Concat(marks, g.shortcuts.All[:len(g.shortcuts.All)-len(marks)])
+	for _, m := range mistake.All(p) {
+		if !m.OfOutput {
+			g.targets = append(g.targets, &target{Theory: mistake.NewTheory(p, m)})
+		}
+	}
+	for i, size := range [][2]int{{1, 1}, {1, 2}, {2, 1}, {2, 3}, {2, 2}} {
+		rows, cols := g.small.fit(size[0], size[1])
+		c := p.NewCase(rows, cols, []byte{p.Ground(), p.Ground(), p.Ground(), p.Obstacle(), p.Ground()}[i])
+		for j, a := range p.Amounts {
+			c.Amounts[j] = []int{a.Min, a.Min, a.Min, a.Min, a.Max}[i]
+		}
+		if g.small.furnish(&c, true) {
+			g.edges = append(g.edges, c)
+		}
+	}
 	return g
 }
 
-func edgeCases(p *judge.Problem) (cases []judge.Case) {
-	for _, c := range []judge.Case{
-		judge.NewCase(1, 1, judge.Open), judge.NewCase(1, 2, judge.Open), judge.NewCase(2, 1, judge.Open),
-		judge.NewCase(2, 3, judge.Obstacle), judge.NewCase(2, 2, judge.Open).WithBudget(p.Budget.Max),
-	} {
-		c.OpenCorners()
-		cases = append(cases, c.WithBudget(p.BudgetsFor(c).Clamp(c.Budget)))
+// LargeIsDue reports whether enough small inputs have come since the last large one.
+func (g *Generator) LargeIsDue() bool { return g.smallInputs >= g.largeDueAt }
+
+// Next returns the next of the small inputs, or of the large. Neither series depends on the other.
+func (g *Generator) Next(ctx context.Context, large bool) (Input, error) {
+	most := max(1, g.problem.MaxCases)
+	if large {
+		g.largeDueAt = g.smallInputs + min(12, g.smallInputs/32)
+		return g.collect(ctx, most, g.nextLarge)
 	}
-	return cases
-}
-
-// extremes are the first large inputs: each stretches one thing as far as the limits allow.
-func extremes() []recipe {
-	return []recipe{
-		{oneRow, largest, solid, highest, scatter, paysFirst},     // the longest move
-		{oneColumn, largest, solid, highest, scatter, paysFirst},  // and the same downwards
-		{square, largest, middling, lowest, corridors, walksOnly}, // the longest route
-		{square, largest, dense, highest, trail, paysWalksPays},   // all of the budget needed
-		{square, largest, empty, highest, scatter, walksOnly},     // the most states
-		{square, largest, middling, highest, moat, noRoute},       // all of them in vain
-		{wide, largest, middling, justEnough, maze, walksUp},
-		{tall, largest, sparse, justEnough, scatter, paysWalksPays},
+	// Many cases an input get far more out of a program that is slow to start.
+	g.smallInputs++
+	count := judge.Range{Min: 1, Max: min(most, 20)}.Clamp(2 * (g.smallInputs - 4))
+	if g.smallInputs > 16 && g.smallInputs%4 == 0 {
+		count = g.small.between(1, count)
 	}
+	return g.collect(ctx, count, g.nextSmall)
 }
 
-// Next returns the next input: a small one, or a large one if that is due.
-func (g *Generator) Next(ctx context.Context) (Input, error) {
-	if g.LargeIsDue() {
-		g.TakeLargeTurn()
-		return g.NextLarge(ctx)
-	}
-	return g.NextSmall(ctx)
-}
-
-// LargeIsDue reports whether enough small inputs have come since the last large one's turn.
-func (g *Generator) LargeIsDue() bool { return g.smallRuns >= g.largeDueAt }
-
-// TakeLargeTurn starts the wait for the next large input, which gets longer as they get less new.
-func (g *Generator) TakeLargeTurn() { g.largeDueAt = g.smallRuns + min(12, 1+g.smallRuns/16) }
-
-// NextSmall returns the next of the small inputs.
-func (g *Generator) NextSmall(ctx context.Context) (Input, error) {
-	g.smallRuns++
-	return g.small.collect(ctx, g.casesInSmallInput(), g.nextSmallCase)
-}
-
-// NextLarge returns the next of the large inputs. They are slow to make and have nothing in common
-// with the small ones, so one goroutine may call NextLarge while another calls the other methods.
-func (g *Generator) NextLarge(ctx context.Context) (Input, error) {
-	return g.large.collect(ctx, max(1, g.problem.MaxCases), g.nextLargeCase)
-}
-
-// collect gathers cases that this drafter has not given before.
-func (d *drafter) collect(ctx context.Context, count int, next func(context.Context) (Sample, error)) (in Input, err error) {
-	for len(in) < count {
-		s, err := next(ctx)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+// collect gathers and solves cases that have not been given before, as long as the problem has such.
+func (g *Generator) collect(ctx context.Context, count int, next func(context.Context) (Sample, bool)) (in Input, err error) {
+	const newTries, mostTries = 20, 2000
+	for tries := 0; len(in) < count; tries++ {
+		s, ok := next(ctx)
+		if tries == mostTries || ctx.Err() != nil {
+			return nil, cmp.Or(ctx.Err(), errors.New("cannot make a map that keeps the problem's limits, counts and sets"))
+		}
+		if !ok {
+			continue
+		}
+		hash := maphash.Bytes(g.hashSeed, g.problem.Input(s.Case))
+		if g.given[hash] && tries < newTries {
+			continue
+		}
+		if s.Cost, err = g.small.solver.Cost(ctx, s.Case); err != nil {
 			return nil, err
 		}
-		if hash := maphash.Bytes(d.hashSeed, d.problem.Input([]judge.Case{s.Case})); !d.given[hash] {
-			d.given[hash] = true
-			in = append(in, s)
-		}
+		in, g.given[hash], tries = append(in, s), true, 0
 	}
 	return in, nil
 }
 
-// casesInSmallInput grows from one to the most allowed, which gets far more out of a program that is slow to start.
-func (g *Generator) casesInSmallInput() int {
-	most := max(1, g.problem.MaxCases)
-	if g.smallRuns > 16 && g.smallRuns%4 == 0 {
-		return g.small.between(1, most)
-	}
-	return judge.Range{Min: 1, Max: most}.Clamp(2 * (g.smallRuns - 4))
+func (d *drafter) planned(ctx context.Context, r recipe) (Sample, bool) {
+	c, ok := d.cook(ctx, r)
+	return Sample{Case: c, pairs: r.pairs()}, ok
 }
 
-func (g *Generator) nextLargeCase(ctx context.Context) (Sample, error) {
+func (g *Generator) nextLarge(ctx context.Context) (Sample, bool) {
 	if len(g.extremes) > 0 {
-		return g.large.cook(ctx, pop(&g.extremes))
+		return g.large.planned(ctx, pop(&g.extremes))
 	}
-	return g.large.cook(ctx, g.large.plan(large, largest))
+	return g.large.planned(ctx, g.large.plan(large, largest))
 }
 
-func (g *Generator) nextSmallCase(ctx context.Context) (Sample, error) {
+func (g *Generator) nextSmall(ctx context.Context) (Sample, bool) {
 	if len(g.edges) > 0 {
-		return g.small.sample(ctx, pop(&g.edges))
+		return Sample{Case: pop(&g.edges)}, true
 	}
-	g.turn++
-	if g.turn%2 == 1 {
-		if c, ok := g.nextTrap(ctx); ok {
-			return g.small.sample(ctx, c)
-		}
+	if g.turn++; g.turn%3 == 0 {
+		return g.small.planned(ctx, g.small.plan(tiny, min(medium, small+trait(g.turn/24))))
 	}
-	biggest := min(medium, small+trait(min(1, g.turn/24)))
-	return g.small.cook(ctx, g.small.plan(tiny, biggest))
+	if c, ok := g.firstTrap(ctx); ok {
+		return Sample{Case: c}, true
+	}
+	// The first target is the search's mistake, which is the commonest and has the most forms.
+	t := g.targets[g.small.rng.IntN(len(g.targets))*min(1, g.small.rng.IntN(4))]
+	const tries = 12
+	c, ok := Trapper{g.small}.Find(ctx, tries, t.traps, func(c judge.Case) bool {
+		cost, err := g.small.solver.Cost(ctx, c)
+		return err == nil && t.Misses(ctx, c, g.problem.Answer(cost))
+	})
+	if ok {
+		t.remember(c)
+	}
+	return Sample{Case: c}, ok
 }
 
-// nextTrap first gives a smallest trap for each shortcut. After that half of its traps
-// are for one mark per cell, the commonest mistake and the one with the most forms.
-func (g *Generator) nextTrap(ctx context.Context) (judge.Case, bool) {
-	const firstTries, laterTries = 20000, 16
-	for len(g.unsprung) > 0 {
-		s := pop(&g.unsprung)
-		if i := slices.IndexFunc(g.traps, func(c judge.Case) bool { return g.small.catches(ctx, s, c) }); i >= 0 {
-			g.small.Remember(s, g.traps[i])
-		} else if c, ok := g.small.Find(ctx, s, firstTries); ok {
-			if s.Mistake == shortcut.OneMark {
-				c, _ = g.small.Smallest(ctx, s, c)
+// firstTrap looks for a case that traps a target which has no trap yet. Some have none at all, so the effort is limited.
+func (g *Generator) firstTrap(ctx context.Context) (judge.Case, bool) {
+	const effortPerTurn = 2500
+	open := slices.DeleteFunc(slices.Clone(g.targets), func(t *target) bool { return len(t.traps) > 0 })
+	for until := max(0, g.effort-effortPerTurn); len(open) > 0 && g.effort > until && ctx.Err() == nil; g.effort -= 1 + len(open) {
+		c, ok := g.small.randomCase()
+		if !ok {
+			continue
+		}
+		cost, err := g.small.solver.Cost(ctx, c)
+		found := false
+		for _, t := range open {
+			if err == nil && t.Misses(ctx, c, g.problem.Answer(cost)) {
+				t.remember(c)
+				found = true
 			}
-			g.traps = append(g.traps, c)
+		}
+		if found {
 			return c, true
 		}
 	}
-	from := g.shortcuts.All
-	if g.small.chance(0.5) {
-		from = g.shortcuts.Marks()
-	}
-	return g.small.Find(ctx, from[g.small.rng.IntN(len(from))], laterTries)
+	return judge.Case{}, false
+}
+
+func (t *target) remember(c judge.Case) {
+	const most = 12
+	t.traps = append(t.traps[max(0, len(t.traps)+1-most):], c)
 }
 
 func pop[T any](queue *[]T) T {

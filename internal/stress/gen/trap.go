@@ -4,103 +4,74 @@ import (
 	"context"
 
 	"github.com/overland/overland/internal/judge"
-	"github.com/overland/overland/internal/stress/shortcut"
 	"github.com/overland/overland/internal/stress/shrink"
 )
 
-// A Trapper searches for traps: cases on which a shortcut gives another answer than the library.
-// Some are as rare as one random map in a thousand, but the neighbours of a trap are often traps,
-// so it keeps those it has found and walks on from them. Effort is counted in tries, never in
-// time, so that a seed always gives the same cases.
-type Trapper struct {
-	*drafter
-	known map[*shortcut.Shortcut][]judge.Case
-}
+// A Trapper searches for traps: small cases on which a mistake shows. Some are as rare as one random map
+// in thousands, but the neighbours of a trap are often traps, so it also walks on from those that are known.
+// Effort is counted in tries, never in time, so that a seed always gives the same cases.
+type Trapper struct{ *drafter }
 
 // NewTrapper returns a trapper whose cases are apart from those of the Generator with the same seed.
-func NewTrapper(p *judge.Problem, seed uint64) *Trapper {
-	return newTrapper(newDrafter(p, seed, experimentStream))
+func NewTrapper(p *judge.Problem, seed uint64) Trapper {
+	return Trapper{newDrafter(p, seed, experimentStream)}
 }
 
-func newTrapper(d *drafter) *Trapper { return &Trapper{d, map[*shortcut.Shortcut][]judge.Case{}} }
-
-// catches reports whether c is a trap for s. A search that fails, as when ctx ends, finds none.
-func (t *Trapper) catches(ctx context.Context, s *shortcut.Shortcut, c judge.Case) bool {
-	right, err := t.solver.Moves(ctx, c)
-	if err != nil {
-		return false
-	}
-	wrong, err := s.Moves(ctx, c)
-	return err == nil && wrong != right
-}
-
-// Find returns a new trap for s: one of so many random cases, or else a variation of a known trap.
-func (t *Trapper) Find(ctx context.Context, s *shortcut.Shortcut, tries int) (judge.Case, bool) {
+// Find returns one of so many random cases that isTrap accepts, or else a variation of one of the known traps.
+func (t Trapper) Find(ctx context.Context, tries int, known []judge.Case, isTrap func(judge.Case) bool) (judge.Case, bool) {
 	for ; tries > 0 && ctx.Err() == nil; tries-- {
-		if c := t.randomCase(); t.catches(ctx, s, c) {
-			t.Remember(s, c)
+		if c, ok := t.randomCase(); ok && isTrap(c) {
 			return c, true
 		}
 	}
-	if len(t.known[s]) == 0 {
+	if len(known) == 0 {
 		return judge.Case{}, false
 	}
-	const edits, mostCells = 24, 150
-	c := &t.known[s][t.rng.IntN(len(t.known[s]))]
+	const edits, mostCells = 30, 150
+	c, found := known[t.rng.IntN(len(known))], false
 	for range edits {
-		next := shrink.Mutate(t.problem, t.rng, *c)
-		if len(next.Cells) <= max(mostCells, len(c.Cells)) && t.catches(ctx, s, next) {
-			*c = next
+		if next := shrink.Mutate(t.problem, t.rng, c); len(next.Cells) <= max(mostCells, len(c.Cells)) && isTrap(next) {
+			c, found = next, true
 		}
 	}
-	return *c, true
+	return c, found
 }
 
-// Remember adds c to the traps of s from which others are made.
-func (t *Trapper) Remember(s *shortcut.Shortcut, c judge.Case) {
-	const most = 12
-	if len(t.known[s]) < most {
-		t.known[s] = append(t.known[s], c)
-	} else {
-		t.known[s][t.rng.IntN(most)] = c
-	}
-}
-
-// Smallest returns the smallest trap for s that it can reach from c, if c is a trap.
-func (t *Trapper) Smallest(ctx context.Context, s *shortcut.Shortcut, c judge.Case) (judge.Case, bool) {
-	if !t.catches(ctx, s, c) {
-		return c, false
-	}
+// Smallest returns the smallest trap that it can reach from c, or else c.
+func (t Trapper) Smallest(ctx context.Context, c judge.Case, isTrap func(judge.Case) bool) judge.Case {
 	cut := func(c judge.Case) judge.Case {
-		return shrink.Input(ctx, t.problem, []judge.Case{c}, func(cases []judge.Case) bool { return t.catches(ctx, s, cases[0]) })[0]
+		return shrink.Input(ctx, t.problem, []judge.Case{c}, func(cases []judge.Case) bool { return isTrap(cases[0]) })[0]
 	}
-	const triesPerCell, mostTries = 150, 6000
+	const triesPerCell, mostTries = 60, 1500
 	c = cut(c)
-	return cut(shrink.Wander(ctx, t.problem, t.rng, c, min(mostTries, triesPerCell*len(c.Cells)), func(c judge.Case) bool { return t.catches(ctx, s, c) })), true
+	// Cutting can get stuck, where a random case of fewer cells starts afresh.
+	if fresh, ok := t.Find(ctx, 4*mostTries, nil, func(other judge.Case) bool { return len(other.Cells) < len(c.Cells) && isTrap(other) }); ok {
+		c = cut(fresh)
+	}
+	return cut(shrink.Wander(ctx, t.problem, t.rng, c, min(mostTries, triesPerCell*len(c.Cells)), isTrap))
 }
 
-// randomCase is cheap to make and to solve, and is mostly dense, with a budget that can run out.
-func (t *Trapper) randomCase() judge.Case {
-	rows, cols, budget := t.between(1, 9), t.between(1, 9), t.scaled(judge.Range{Min: 1, Max: 9})
+// randomCase is cheap to make and to solve, and is mostly dense, with amounts that can run out.
+func (d *drafter) randomCase() (judge.Case, bool) {
 	var c judge.Case
-	switch t.rng.IntN(4) {
+	switch d.rng.IntN(3) {
 	case 0:
-		c = t.drawMap(rows, cols, t.oneOf(scatter, islands), t.oneOf(sparse, dense))
+		c = d.drawMap(d.between(1, 8), d.between(1, 8), scatter, d.oneOf(sparse, dense))
 	case 1:
-		c = t.drawMap(rows, cols, trail, t.oneOf(dense, solid))
-		t.layTrail(c, t.problem.Budget.Clamp(budget))
-	case 2: // just wide enough that the budget cannot cut the bend
-		budget = t.problem.Budget.Clamp(t.between(1, 3))
-		if rows, cols = t.between(3, 5), t.between(5, 7)+2*budget; t.chance(0.5) {
+		c = d.drawMap(d.between(1, 9), d.between(1, 9), d.oneOf(scatter, trail), d.oneOf(sparse, dense))
+	default: // long enough that a small budget cannot cut a bend
+		rows, cols := d.between(3, 6), d.between(6, 13)
+		if d.chance(0.5) {
 			rows, cols = cols, rows
 		}
-		c = t.drawMap(rows, cols, trail, solid)
-		t.layRoute(c, budget, t.bend(c))
-	default: // stepping stones that a budget barely joins
-		budget = t.between(2, 4)
-		c = judge.NewCase(t.between(4, 10), t.between(4, 10), judge.Open)
-		fill(c, func(_, _ int) bool { return !t.chance(0.6 / float64(budget)) })
-		c.OpenCorners()
+		c = d.drawMap(rows, cols, trail, dense)
 	}
-	return c.WithBudget(t.problem.BudgetsFor(c).Clamp(budget))
+	for i := range c.Amounts {
+		most := 5
+		if d.chance(0.3) {
+			most = 2 * (c.Rows + c.Cols)
+		}
+		c.Amounts[i] = d.rng.IntN(most)
+	}
+	return c, d.furnish(&c, false)
 }

@@ -23,7 +23,7 @@ func start(cmd *exec.Cmd) (*family, error) {
 	return &family{leader}, err
 }
 
-func (f *family) memory() (total int64) {
+func (f *family) usage(time.Duration) (total int64, starved time.Duration) {
 	table, _ := exec.Command("ps", "-A", "-o", "pgid=", "-o", "rss=").Output()
 	for line := range strings.Lines(string(table)) {
 		var group int
@@ -32,7 +32,7 @@ func (f *family) memory() (total int64) {
 			total += kibibytes << 10
 		}
 	}
-	return total
+	return total, 0
 }
 
 func (f *family) peak(state *os.ProcessState) int64 {
@@ -41,8 +41,6 @@ func (f *family) peak(state *os.ProcessState) int64 {
 	}
 	return maxResident(state) << 10
 }
-
-func (f *family) starved() time.Duration { return 0 }
 
 func (f *family) kill() { killGroup(f.leader) }
 

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strconv"
@@ -12,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const pollEvery = 5 * time.Millisecond
+const pollEvery = 10 * time.Millisecond
 
 // A family is a program and its descendants. This process is made their subreaper: one that
 // loses its parent becomes our child, so none gets away by setsid or a double fork.
@@ -20,13 +21,17 @@ type family struct {
 	leader int
 	// strangers are known not to belong, as is any child of one. That saves reading them at each poll.
 	strangers map[int]bool
+	// threads keeps the times of each thread that has been seen, by its folder in /proc.
+	threads map[string]threadTimes
 }
+
+type threadTimes struct{ running, waiting time.Duration }
 
 func start(cmd *exec.Cmd) (*family, error) {
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return nil, err
 	}
-	f := &family{strangers: map[int]bool{0: true}}
+	f := &family{strangers: map[int]bool{0: true}, threads: map[string]threadTimes{}}
 	if hasChildren() { // a shell can hand some down through exec, and they are not ours to end
 		for _, p := range f.members() {
 			f.strangers[p.id] = true
@@ -88,11 +93,26 @@ func readProcess(id int) (process, bool) {
 	return process{id, parent, pages * int64(os.Getpagesize())}, true
 }
 
-func (f *family) memory() (total int64) {
+// usage returns the memory in use, and how much of the time so far went on waiting for a free processor. Any thread
+// may be the one that the rest wait for, so the waits of all count, but the busiest thread's own work is never written off.
+func (f *family) usage(elapsed time.Duration) (memory int64, starved time.Duration) {
 	for _, p := range f.members() {
-		total += p.resident
+		memory += p.resident
+		tasks := "/proc/" + strconv.Itoa(p.id) + "/task/"
+		threads, _ := os.ReadDir(tasks)
+		for _, thread := range threads {
+			var times threadTimes
+			stat, _ := os.ReadFile(tasks + thread.Name() + "/schedstat")
+			if _, err := fmt.Sscan(string(stat), &times.running, &times.waiting); err == nil {
+				f.threads[tasks+thread.Name()] = times
+			}
+		}
 	}
-	return total
+	var busiest time.Duration
+	for _, times := range f.threads {
+		starved, busiest = starved+times.waiting, max(busiest, times.running)
+	}
+	return memory, max(0, min(starved, elapsed-busiest))
 }
 
 // peak returns the kernel's high-water mark, which catches a burst between two polls.
@@ -103,16 +123,6 @@ func (f *family) peak(state *os.ProcessState) int64 {
 		return 0
 	}
 	return maxResident(state) << 10
-}
-
-// starved returns how long the leader has been ready to run with no processor free.
-func (f *family) starved() time.Duration {
-	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(f.leader) + "/schedstat")
-	if fields := bytes.Fields(stat); len(fields) > 1 {
-		nanoseconds, _ := strconv.ParseInt(string(fields[1]), 10, 64)
-		return time.Duration(nanoseconds)
-	}
-	return 0
 }
 
 func (f *family) kill() { killGroup(f.leader) }

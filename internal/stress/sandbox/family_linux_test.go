@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 func init() {
@@ -30,6 +34,30 @@ func init() {
 			fmt.Println(child.Process.Pid)
 		}
 	}
+	// "crowd" takes more than a second, with eight threads other than the first taking turns on one processor.
+	parts["crowd"] = func([]string) {
+		var allowed, one unix.CPUSet
+		_ = unix.SchedGetaffinity(0, &allowed)
+		for cpu := 0; one.Count() == 0; cpu++ {
+			if allowed.IsSet(cpu) {
+				one.Set(cpu)
+			}
+		}
+		runtime.GOMAXPROCS(9)
+		var threads sync.WaitGroup
+		until := time.Now().Add(1500 * time.Millisecond)
+		for range 8 {
+			threads.Go(func() {
+				runtime.LockOSThread()
+				_ = unix.SchedSetaffinity(0, &one)
+				for time.Now().Before(until) {
+					continue
+				}
+			})
+		}
+		threads.Wait()
+	}
+	runtime.LockOSThread() // the first thread only waits
 	parts["reserve"] = func([]string) {
 		if _, err := syscall.Mmap(-1, 0, 1<<30, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE|syscall.MAP_NORESERVE); err != nil {
 			os.Exit(1)
@@ -95,5 +123,13 @@ func TestOurOwnMemoryIsNotTheProgramsMemory(t *testing.T) {
 	ballast := strings.Repeat("x", 2*int(tight.Memory))
 	if got := run(t, playing(t, "echo"), ballast[:1], tight); got.Verdict != Finished {
 		t.Errorf("got %q with %d bytes", got.Verdict, got.Memory)
+	}
+}
+
+func TestAnyThreadsWaitForAProcessorIsNotCounted(t *testing.T) {
+	brief := roomy
+	brief.Time = time.Second
+	if got := run(t, playing(t, "crowd"), "", brief); got.Verdict != Finished {
+		t.Errorf("got %q after %v", got.Verdict, got.Time)
 	}
 }

@@ -53,7 +53,7 @@ func (f *family) memory() int64 {
 
 func (f *family) peak(*os.ProcessState) int64 { return f.memory() }
 
-func (f *family) starved() time.Duration { return 0 }
+func (f *family) usage(time.Duration) (memory int64, starved time.Duration) { return f.memory(), 0 }
 
 func (f *family) kill() { _ = windows.TerminateJobObject(f.job, 1) }
 

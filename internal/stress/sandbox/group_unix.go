@@ -12,6 +12,12 @@ import (
 func startGroup(cmd *exec.Cmd) (int, error) {
 	// The program inherits this limit. Hundreds of crashes must not each write a core file.
 	_ = syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
+	// Judges give a large stack, and solutions count on it for deep recursion and local arrays.
+	var stack syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_STACK, &stack) == nil {
+		stack.Cur = max(stack.Cur, min(stack.Max, Stack))
+		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &stack)
+	}
 	cmd.SysProcAttr.Setpgid = true
 	if err := cmd.Start(); err != nil {
 		return 0, err

@@ -26,6 +26,9 @@ const (
 	OutputLimit Verdict = "output limit"
 )
 
+// Stack is the most bytes of stack that a program is given, where the system lets this process say.
+const Stack = 256 << 20
+
 // Limits are the caps on one run. Memory is resident memory, in bytes: address space that a
 // runtime reserves and never touches does not count.
 type Limits struct {
@@ -38,6 +41,10 @@ type Result struct {
 	Verdict Verdict
 	// Exit says how a crash ended, such as "exit status 3" or "signal: segmentation fault".
 	Exit string
+	// Status is the exit status, or -1 after a signal.
+	Status int
+	// Unread means that the program did not read its input, unless by mapping it.
+	Unread bool
 	// Stdout is the output up to its limit, and Stderr the last few kilobytes of the errors.
 	Stdout, Stderr []byte
 	Time           time.Duration
@@ -48,6 +55,7 @@ type Result struct {
 // A Program can be run on one input after another.
 type Program struct {
 	command []string
+	dir     string
 	// input is a file, not a pipe, as on the judges: fast readers ask for its size or map it.
 	input *os.File
 }
@@ -55,8 +63,9 @@ type Program struct {
 // oneAtATime lets a run take every process that appears below this one for its own.
 var oneAtATime sync.Mutex
 
-// New returns the program that command names, with its arguments. The caller must Close it.
-func New(command []string) (*Program, error) {
+// New returns the program that command names, with its arguments, to be run in dir,
+// or in the current folder if that is empty. The caller must Close it.
+func New(command []string, dir string) (*Program, error) {
 	if _, err := exec.LookPath(command[0]); err != nil {
 		if _, here := os.Stat(command[0]); here == nil && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot)) {
 			return nil, fmt.Errorf("cannot run %q: write ./%[1]s for the file in this folder, or put its interpreter first", command[0])
@@ -68,7 +77,7 @@ func New(command []string) (*Program, error) {
 		return nil, err
 	}
 	_ = os.Remove(input.Name()) // so that nothing is left however we end; where that fails, Close does it
-	return &Program{command, input}, nil
+	return &Program{command, dir, input}, nil
 }
 
 func cannotRun(name string, err error) error {
@@ -95,7 +104,7 @@ func (p *Program) Run(ctx context.Context, input []byte, limits Limits) (Result,
 	}
 	stdout, stderr := &head{limit: limits.Output, full: make(chan struct{})}, &tail{}
 	cmd := exec.Command(p.command[0], p.command[1:]...)
-	cmd.Stdin = p.input
+	cmd.Stdin, cmd.Dir = p.input, p.dir
 	output, err := capture(cmd, stdout, stderr)
 	if err != nil {
 		return Result{}, err
@@ -109,7 +118,9 @@ func (p *Program) Run(ctx context.Context, input []byte, limits Limits) (Result,
 	family.end()
 	output.finish()
 
+	offset, seekErr := p.input.Seek(0, io.SeekCurrent)
 	result.Stdout, result.Stderr = stdout.text, stderr.text
+	result.Status, result.Unread = cmd.ProcessState.ExitCode(), seekErr == nil && offset == 0
 	switch {
 	case result.Verdict != Finished:
 	case result.Memory > limits.Memory:
@@ -150,8 +161,9 @@ func watch(ctx context.Context, cmd *exec.Cmd, family *family, limits Limits, to
 		case <-tooMuchOutput:
 			result.Verdict = OutputLimit
 		case <-tick.C:
-			starved = max(starved, family.starved())
-			if result.Memory = max(result.Memory, family.memory()); result.Memory > limits.Memory {
+			memory, waited := family.usage(time.Since(began))
+			result.Memory, starved = max(result.Memory, memory), waited
+			if result.Memory > limits.Memory {
 				result.Verdict = MemoryLimit
 			} else if time.Since(began)-starved > limits.Time {
 				result.Verdict = TimeLimit

@@ -49,7 +49,7 @@ var roomy = Limits{Time: 20 * time.Second, Memory: 200 << 20, Output: 1 << 16}
 
 func playing(t *testing.T, part ...string) *Program {
 	t.Helper()
-	p, err := New(append([]string{os.Args[0], "play"}, part...))
+	p, err := New(append([]string{os.Args[0], "play"}, part...), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +108,7 @@ func TestAProgramThatCannotStart(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{"./missing": `cannot run "./missing"`, "main.py": "put its interpreter first"} {
-		if _, err := New([]string{name}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New([]string{name}, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

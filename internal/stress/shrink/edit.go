@@ -1,13 +1,14 @@
 package shrink
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/overland/overland/internal/judge"
 )
 
-// An axis lets an edit that is written for rows serve for columns.
+// An axis lets an edit that is written for rows serve for columns. Each edit returns a copy.
 type axis bool
 
 const rows, cols axis = false, true
@@ -19,14 +20,26 @@ func (a axis) length(c judge.Case) int {
 	return c.Rows
 }
 
-// without returns c less n lines, from line at on.
-func (a axis) without(c judge.Case, at, n int) judge.Case {
+// without returns c less n lines, from line at on. The ends, and the symbols
+// that the problem counts, move to the line beside the cut where there is room.
+func (a axis) without(p *judge.Problem, c judge.Case, at, n int) judge.Case {
 	if a == cols {
-		return rows.without(c.Transposed(), at, n).Transposed()
+		return rows.without(p, c.Transposed(), at, n).Transposed()
 	}
-	c.Cells = slices.Concat(c.Cells[:at*c.Cols], c.Cells[(at+n)*c.Cols:])
-	c.Rows -= n
-	return c
+	cut := c.Clone()
+	cut.Cells, cut.Rows = slices.Delete(cut.Cells, at*c.Cols, (at+n)*c.Cols), c.Rows-n
+	beside := min(at, cut.Rows-1)
+	for _, end := range []*image.Point{&cut.Start, &cut.Goal} {
+		end.Y = min(end.Y, max(beside, end.Y-n))
+	}
+	if len(p.Counts)+len(p.Sets) > 0 {
+		for i, symbol := range c.Cells[at*c.Cols : (at+n)*c.Cols] {
+			if cell := &cut.Row(beside)[i%c.Cols]; p.IsCounted(symbol) && !p.IsCounted(*cell) {
+				*cell = symbol
+			}
+		}
+	}
+	return cut
 }
 
 // doubling returns c with one line written twice.
@@ -34,8 +47,13 @@ func (a axis) doubling(c judge.Case, at int) judge.Case {
 	if a == cols {
 		return rows.doubling(c.Transposed(), at).Transposed()
 	}
-	c.Cells = slices.Concat(c.Cells[:(at+1)*c.Cols], c.Cells[at*c.Cols:])
-	c.Rows++
+	c = c.Clone()
+	c.Cells, c.Rows = slices.Concat(c.Cells[:(at+1)*c.Cols], c.Cells[at*c.Cols:]), c.Rows+1
+	for _, end := range []*image.Point{&c.Start, &c.Goal} {
+		if end.Y > at {
+			end.Y++
+		}
+	}
 	return c
 }
 
@@ -45,59 +63,71 @@ func (a axis) withoutSeam(rng *rand.Rand, c judge.Case) judge.Case {
 	if a == rows {
 		return cols.withoutSeam(rng, c.Transposed()).Transposed()
 	}
-	cells := make([]byte, 0, len(c.Cells))
+	cut := c.Clone()
+	cut.Cells, cut.Cols = cut.Cells[:0], c.Cols-1
 	x := rng.IntN(c.Cols)
 	for y := range c.Rows {
-		cells = append(append(cells, c.Row(y)[:x]...), c.Row(y)[x+1:]...)
+		cut.Cells = append(append(cut.Cells, c.Row(y)[:x]...), c.Row(y)[x+1:]...)
 		x = max(0, min(x+rng.IntN(3)-1, c.Cols-1))
 	}
-	c.Cells, c.Cols = cells, c.Cols-1
-	return c
+	cut.Start.X, cut.Goal.X = min(c.Start.X, cut.Cols-1), min(c.Goal.X, cut.Cols-1)
+	return cut
 }
 
-// clearing returns c with n of its obstacles opened, after the first skip of them.
-func clearing(c judge.Case, skip, n int) judge.Case {
-	c = c.Clone()
+// clutter returns the cells that are not plain ground, but for a start or goal that the map must have.
+func clutter(p *judge.Problem, c judge.Case) (places []int) {
+	var isFixed [256]bool
+	isFixed[p.Ground()] = true
+	for symbol, allowed := range p.Counts {
+		isFixed[symbol] = c.Count(symbol) <= allowed.Min
+	}
 	for i, cell := range c.Cells {
-		if cell == judge.Obstacle {
-			if skip--; -n <= skip && skip < 0 {
-				c.Cells[i] = judge.Open
-			}
+		if !isFixed[cell] {
+			places = append(places, i)
 		}
+	}
+	return places
+}
+
+func clearing(p *judge.Problem, c judge.Case, places []int) judge.Case {
+	c = c.Clone()
+	for _, i := range places {
+		c.Cells[i] = p.Ground()
 	}
 	return c
 }
 
-// legal brings an edited case, whose cells are its own, back within the problem's promises.
-func legal(p *judge.Problem, c judge.Case) judge.Case {
-	c.OpenCorners()
-	return c.WithBudget(p.BudgetsFor(c).Clamp(c.Budget))
-}
-
-// Mutate returns a case that is within p's limits and one or two small edits from c.
+// Mutate returns a case that keeps p's promises and is one or two small edits from c, or else c.
 func Mutate(p *judge.Problem, rng *rand.Rand, c judge.Case) judge.Case {
 	edited := c.Clone()
 	for range 1 + rng.IntN(2) {
 		a := axis(rng.IntN(2) == 0)
-		length := a.length(edited)
-		switch edit := rng.IntN(12); {
+		length, cell := a.length(edited), &edited.Cells[rng.IntN(len(edited.Cells))]
+		switch edit := rng.IntN(14); {
 		case edit == 0 && length > 1:
-			edited = a.without(edited, rng.IntN(length), 1)
+			edited = a.without(p, edited, rng.IntN(length), 1)
 		case edit <= 2 && length > 1:
 			edited = a.withoutSeam(rng, edited)
 		case edit <= 4:
 			edited = a.doubling(edited, rng.IntN(length))
-		case edit == 5:
-			edited.Budget += 2*rng.IntN(2) - 1
+		case edit == 5 && len(edited.Amounts) > 0:
+			edited.Amounts[rng.IntN(len(edited.Amounts))] += 2*rng.IntN(2) - 1
 		case edit == 6 && a == rows:
 			edited = edited.Transposed()
 		case edit == 6:
 			slices.Reverse(edited.Cells)
+		case edit == 7:
+			*cell = p.Symbols[rng.IntN(len(p.Symbols))]
+		case edit == 8 || p.IsCounted(*cell):
+			other := &edited.Cells[rng.IntN(len(edited.Cells))]
+			*cell, *other = *other, *cell
+		case *cell == p.Ground():
+			*cell = p.Obstacle()
 		default:
-			edited.Cells[rng.IntN(len(edited.Cells))] ^= judge.Open ^ judge.Obstacle
+			*cell = p.Ground()
 		}
 	}
-	if edited = legal(p, edited); !p.Allows(edited) {
+	if !p.Mend(edited) {
 		return c
 	}
 	return edited

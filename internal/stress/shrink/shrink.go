@@ -3,7 +3,6 @@
 package shrink
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -11,22 +10,20 @@ import (
 	"github.com/overland/overland/internal/judge"
 )
 
-// Compare orders inputs by their cases, then cells, budget and obstacles. A wide map comes before a tall one, as it reads better.
-func Compare(a, b []judge.Case) int {
-	total := func(cases []judge.Case, of func(judge.Case) int) (sum int) {
+// Compare orders inputs by their cases, then cells, amounts and cells that are not plain ground.
+// A wide map comes before a tall one, as it reads better.
+func Compare(p *judge.Problem, a, b []judge.Case) int {
+	size := func(cases []judge.Case) []int {
+		var cells, amounts, filled, rows int
 		for _, c := range cases {
-			sum += of(c)
+			cells, filled, rows = cells+len(c.Cells), filled+len(c.Cells)-c.Count(p.Ground()), rows+c.Rows
+			for _, n := range c.Amounts {
+				amounts += n
+			}
 		}
-		return sum
+		return []int{len(cases), cells, amounts, filled, rows}
 	}
-	by := func(of func(judge.Case) int) int { return cmp.Compare(total(a, of), total(b, of)) }
-	return cmp.Or(
-		cmp.Compare(len(a), len(b)),
-		by(func(c judge.Case) int { return len(c.Cells) }),
-		by(func(c judge.Case) int { return c.Budget }),
-		by(judge.Case.Obstacles),
-		by(func(c judge.Case) int { return c.Rows }),
-	)
+	return slices.Compare(size(a), size(b))
 }
 
 type shrinker struct {
@@ -34,12 +31,12 @@ type shrinker struct {
 	problem *judge.Problem
 	fails   func([]judge.Case) bool
 	best    []judge.Case
-	// thorough tries each cut at every place, and with less budget too. Otherwise only a few are tried.
+	// thorough tries each cut at every place, and with smaller amounts too. Otherwise only a few are tried.
 	thorough bool
 }
 
 // Input returns an input that fails, and stops failing if any one case, row, column, obstacle or
-// unit of budget is taken away. If ctx ends first, it returns the smallest so far.
+// unit of an amount is taken away. If ctx ends first, it returns the smallest so far.
 func Input(ctx context.Context, p *judge.Problem, cases []judge.Case, fails func([]judge.Case) bool) []judge.Case {
 	s := &shrinker{ctx: ctx, problem: p, fails: fails, best: cases}
 	for ctx.Err() == nil {
@@ -50,7 +47,7 @@ func Input(ctx context.Context, p *judge.Problem, cases []judge.Case, fails func
 		for i := range s.best {
 			s.shrinkCase(i)
 		}
-		if Compare(s.best, before) == 0 {
+		if Compare(p, s.best, before) == 0 {
 			if s.thorough {
 				break
 			}
@@ -61,7 +58,7 @@ func Input(ctx context.Context, p *judge.Problem, cases []judge.Case, fails func
 }
 
 func (s *shrinker) try(cases []judge.Case) bool {
-	if s.ctx.Err() != nil || Compare(cases, s.best) >= 0 || !s.fails(cases) {
+	if s.ctx.Err() != nil || Compare(s.problem, cases, s.best) >= 0 || !s.fails(cases) {
 		return false
 	}
 	s.best = cases
@@ -69,34 +66,46 @@ func (s *shrinker) try(cases []judge.Case) bool {
 }
 
 func (s *shrinker) shrinkCase(i int) {
+	p := s.problem
 	now := func() judge.Case { return s.best[i] }
 	try := func(c judge.Case) bool {
 		cases := slices.Clone(s.best)
-		cases[i] = legal(s.problem, c)
-		return s.try(cases)
+		cases[i] = c
+		return p.Mend(c) && s.try(cases)
 	}
-	// A shorter map often needs less, and a fault at the edge of the budget goes with it.
+	// A shorter map often needs less, and a fault at the edge of a budget goes with it.
 	tryCut := func(c judge.Case, n int) bool {
-		return try(c) || (s.thorough || n > 1) && c.Budget > s.problem.Budget.Min && try(c.WithBudget(c.Budget-n))
+		less := c.Clone()
+		for j := range less.Amounts {
+			less.Amounts[j] -= n
+		}
+		return try(c) || (s.thorough || n > 1) && len(c.Amounts) > 0 && try(less)
 	}
-
-	try(clearing(now(), 0, len(now().Cells))) // if size alone is the cause, cuts at different places become one input
-	for _, a := range []axis{rows, cols} {
-		s.cut(func() int { return a.length(now()) }, 1, func(at, n int) bool { return tryCut(a.without(now(), at, n), n) })
-	}
-	if s.thorough { // for faults that need a square, or a certain parity
+	cutBoth := func() { // for problems and faults that need a square, or a certain parity
 		s.cut(func() int { return min(now().Rows, now().Cols) }, 1, func(at, n int) bool {
-			return tryCut(cols.without(rows.without(now(), at, n), at, n), n)
+			return tryCut(cols.without(p, rows.without(p, now(), at, n), at, n), n)
 		})
 	}
-	for step := now().Budget - s.problem.Budget.Min; step > 0; {
-		if !try(now().Clone().WithBudget(now().Budget - step)) {
-			step /= 2
+
+	try(clearing(p, now(), clutter(p, now()))) // if size alone is the cause, cuts at different places become one input
+	for _, a := range []axis{rows, cols} {
+		s.cut(func() int { return a.length(now()) }, 1, func(at, n int) bool { return tryCut(a.without(p, now(), at, n), n) })
+	}
+	if s.thorough || p.Square {
+		cutBoth()
+	}
+	for j, amount := range p.Amounts {
+		for step := now().Amounts[j] - amount.Min; step > 0; {
+			if !try(now().Clone().WithAmount(j, now().Amounts[j]-step)) {
+				step /= 2
+			}
 		}
 	}
-	s.cut(func() int { return now().Obstacles() }, 0, func(at, n int) bool { return try(clearing(now(), at, n)) })
-	if turned := now().Transposed(); s.thorough && s.problem.Allows(turned) {
-		try(turned)
+	s.cut(func() int { return len(clutter(p, now())) }, 0, func(at, n int) bool {
+		return try(clearing(p, now(), clutter(p, now())[at:at+n]))
+	})
+	if s.thorough {
+		try(now().Transposed())
 	}
 }
 
@@ -130,7 +139,7 @@ func Wander(ctx context.Context, p *judge.Problem, rng *rand.Rand, c judge.Case,
 		if len(next.Cells) > len(best.Cells)*3/2 || !fails(next) {
 			continue
 		}
-		if c = next; Compare([]judge.Case{c}, []judge.Case{best}) < 0 {
+		if c = next; Compare(p, []judge.Case{c}, []judge.Case{best}) < 0 {
 			best = c
 		}
 	}
