@@ -32,6 +32,20 @@ func host(t testing.TB, folder string) string {
 	return server.URL + "/class/"
 }
 
+// overtake talks to a worker of its own, so as to see the reply to a cancelled request.
+const overtake = `await new Promise(done => {
+	const worker = new Worker("worker.js"), log = [];
+	const send = (id, name, request) => worker.postMessage({id, path: "api/" + name, body: JSON.stringify(request)});
+	const rules = "turn_cost = 1\n[terrain.a]\nsymbols = '.'\n[moves.m]\ndirections = 'knight'";
+	worker.onmessage = ({data: {id, body}}) => {
+		const text = new TextDecoder().decode(body.slice(0, 99));
+		if (id === 1) send(2, "reach", {board: JSON.parse(text)}), setTimeout(() => send(3, "rules", {rules}), 20);
+		if (id === 3) log.push("quick"), worker.postMessage({id: 2, cancel: true});
+		if (id === 2) worker.terminate(), done([...log, "slow: " + text.split('"')[3]].join(", "));
+	};
+	send(1, "board", {rows: Array(1500).fill(".".repeat(1500)), rules});
+})`
+
 func useTheStaticSite(v visit, folder string) {
 	answers := func() (all []string) {
 		for _, title := range v.examples() {
@@ -51,6 +65,10 @@ func useTheStaticSite(v visit, folder string) {
 		}
 		v.drag(6, 4, 1, 6)
 		v.commandAgrees(v.save())
+		// A long search must neither keep a quick request waiting, nor outlive its use.
+		if got := Evaluate[string](v.Tab, overtake); got != "quick, slow: context canceled" {
+			v.t.Errorf("the worker answered %q", got)
+		}
 	})
 	if len(requests) == 0 {
 		v.t.Error("no request was seen")

@@ -4,6 +4,7 @@ import { notify } from "./dom.js";
 import { follow, state } from "./store.js";
 
 /** @import { Scene } from "./types.js" */
+/** @typedef {{scene: Scene, soundRules: string}} Kept */
 
 const mostKept = 20;
 
@@ -25,14 +26,14 @@ async function openDatabase() {
 
 const database = await openDatabase().catch(() => undefined);
 
-/** @returns {Promise<{own?: Scene, latest?: Scene}>} what this tab had before a reload, and what any tab had last */
+/** @returns {Promise<{own?: Kept, latest?: Kept}>} what this tab had before a reload, and what any tab had last */
 export async function keptScenes() {
   const store = database?.transaction("scenes", "readwrite").objectStore("scenes");
   if (!store) return {};
   const tabs = await resultOf(store.index("time").getAllKeys());
   const [own, latest] = await Promise.all([history.state?.tab, tabs.at(-1)].map((tab) => tab && resultOf(store.get(tab))));
   for (const tab of tabs.slice(0, -mostKept)) if (tab !== history.state?.tab) store.delete(tab);
-  return { own: own?.scene, latest: latest?.scene };
+  return { own, latest };
 }
 
 export function keepScene() {
@@ -49,7 +50,7 @@ export function keepScene() {
     if (!database) return warn();
     if (history.state?.tab !== tab) history.replaceState({ tab }, "");
     const transaction = Object.assign(database.transaction("scenes", "readwrite"), { onabort: warn });
-    transaction.objectStore("scenes").put({ scene: kept, time: Date.now() }, tab);
+    transaction.objectStore("scenes").put({ scene: kept, soundRules: state.soundRules, time: Date.now() }, tab);
     transaction.commit();
   };
   // A drag is kept when it ends, since copying a large map would slow each frame.

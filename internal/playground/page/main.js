@@ -71,10 +71,13 @@ function followWindow() {
  */
 async function openFirstScene(opening) {
   const { own, latest } = await keptScenes();
-  update({ scene: own ?? opening.scene ?? latest ?? opening.examples[0].scene });
-  if (own) return undefined;
-  await attempt(async () => update({ scene: (await linkedScene()) ?? state.scene }));
-  return state.scene === latest ? undefined : latest;
+  const kept = own ?? (opening.scene ? undefined : latest);
+  update({ scene: kept?.scene ?? opening.scene ?? opening.examples[0].scene });
+  if (!own) await attempt(async () => update({ scene: (await linkedScene()) ?? state.scene }));
+  // The map is drawn by these rules for as long as its own have a mistake.
+  const soundRules = (state.scene === kept?.scene && kept.soundRules) || opening.presets[0].rules;
+  await attempt(async () => update({ soundRules, looks: await call("rules", { rules: soundRules, tiles: state.scene.tiles }) }));
+  return own || state.scene === latest?.scene ? undefined : latest?.scene;
 }
 
 /** @type {Opening} */

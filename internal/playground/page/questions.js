@@ -16,7 +16,7 @@ const otherPatience = 60;
 
 /** @type {Lane<{text: string, looks: Description}>} */
 const rules = new Lane(routePatience, ({ value, error, pending }) =>
-  update({ checked: { value: value?.text, error, pending }, looks: value?.looks ?? state.looks }),
+  update({ checked: { error, pending }, soundRules: value?.text ?? state.soundRules, looks: value?.looks ?? state.looks }),
 );
 /** @type {Lane<Route>} */
 const route = new Lane(routePatience, (reply) => update({ route: reply }));

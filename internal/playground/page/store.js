@@ -5,6 +5,7 @@
 /** @type {Readonly<State>} */
 export const state = {
   scene: { rows: ["."], rules: "", from: [0, 0], to: [0, 0] },
+  soundRules: "",
   looks: { terrains: [], moves: [], resources: [], layout: "square", layers: [], body: [] },
   checked: {},
   route: {},

@@ -77,6 +77,7 @@ function draw() {
   const resource = tradedResource();
   const { value: drops = [], error, pending } = state.tradeoff;
   card.hidden = !resource;
+  canvas.ariaBusy = String(Boolean(pending));
   if (!resource) return;
   const note = state.tradeoff.value ? "no route" : error ? "no answer" : "";
   // An axis that moved under the pointer would change the budget by itself.
@@ -85,7 +86,6 @@ function draw() {
   const budget = state.pointedBudget ?? budgetOf(resource);
   const cost = drops.findLast((drop) => drop.budget <= budget)?.cost;
   byId("tradeoff-reading", HTMLOutputElement).value = note && `${resource.name} ${budget}: ${cost === undefined ? note : `cost ${rounded(cost)}`}`;
-  canvas.ariaBusy = String(Boolean(pending));
   canvas.title = error?.message ?? "";
   canvas.ariaLabel = drops.slice(0, 20).map(({ budget, cost }) => `${budget} ${resource.name}: cost ${rounded(cost)}`).join("; ") || note;
 }

@@ -72,8 +72,9 @@
 /**
  * @typedef {object} State
  * @property {Scene} scene
- * @property {Description} looks of the last rules that had no mistake
- * @property {Reply<string>} checked the text of the rules that were last checked, or their mistake
+ * @property {string} soundRules the last that had no mistake
+ * @property {Description} looks of those rules
+ * @property {Reply<never>} checked has the mistake in the scene's rules
  * @property {Reply<Route>} route
  * @property {Reply<Why>} why
  * @property {Reply<Shading>} reach or the field
