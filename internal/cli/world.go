@@ -17,11 +17,6 @@ import (
 	"github.com/overland/overland/mapfile"
 )
 
-// loadMap is readMap with only the rules.
-func loadMap(cmd *cobra.Command, path string, rules overland.Rules) (*mapfile.Map, error) {
-	return readMap(cmd, path, mapfile.Options{Rules: rules})
-}
-
 // readMap reads a map, with the files that it names in its folder, and passes on its notes.
 func readMap(cmd *cobra.Command, path string, options mapfile.Options) (*mapfile.Map, error) {
 	options.Beside = folderOf(path)
