@@ -67,7 +67,11 @@ function describeCursor() {
 /** @param {string[]} heat the colours of a shading */
 export function showLegend(heat) {
   view(
-    () => [state.looks, shown()?.name, shown()?.shading.least, shown()?.shading.most, state.reach.error, state.route.error, ...markNames.map(([kind]) => state.scene[kind])],
+    () => {
+      const { looks, scene, reach, route } = state;
+      const tint = shown();
+      return [looks, scene.via, scene.visit, scene.block, reach.error, route.error, tint?.name, tint?.shading.least, tint?.shading.most];
+    },
     () => drawLegend(heat),
   );
   view(

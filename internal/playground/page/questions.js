@@ -31,7 +31,10 @@ const searches = new Lane(otherPatience, (reply) => update({ searches: reply }))
 
 function askWhatChanged() {
   const { scene, retries } = state;
-  rules.want([scene.rules, scene.tiles, retries], async (signal) => ({ text: scene.rules, looks: await call("rules", { rules: scene.rules, tiles: scene.tiles }, signal) }));
+  rules.want([scene.rules, scene.tiles, retries], async (signal) => ({
+    text: scene.rules,
+    looks: await call("rules", { rules: scene.rules, tiles: scene.tiles }, signal),
+  }));
   if (state.checked.pending || state.checked.error) {
     if (state.checked.error) for (const lane of [route, why, reach, tradeoff, searches]) lane.clear();
     return;
