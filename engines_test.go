@@ -211,3 +211,14 @@ func TestPresetsTakeTheirTunedEngine(t *testing.T) {
 		}
 	}
 }
+
+func TestLandBesideWaterKeepsItsJumpPoints(t *testing.T) {
+	forSeeds(t, 200, func(t *testing.T, d dice) {
+		s := scene{rules: overland.OctileWithWater(), rows: d.rows(8+d.IntN(12), 8+d.IntN(12), ".#W")}
+		f, q := s.finder(), overland.Query{From: d.point(s.rows), To: []image.Point{d.point(s.rows)}}
+		checkEngine(t, f, q, overland.Auto, costOf(t, f, q, overland.Dijkstra))
+		if f.Tuned() != "jumps" {
+			t.Fatal("the rules have no jump points")
+		}
+	})
+}

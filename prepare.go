@@ -75,20 +75,21 @@ func (f *Finder) guide(ctx context.Context, w *workspace) error {
 	return f.guide(ctx, w)
 }
 
-// PrepareShare estimates what share of the time of [Finder.Prepare] a route between two points would save by it.
-// So it pays for queries whose shares add up to 1. It is 0 for the rules that have a quicker engine, and for ranged moves.
-func (f *Finder) PrepareShare(from, to image.Point) float64 {
+// PrepareShare returns an estimate of what share of the time of [Finder.Prepare] a route between two points would save by it.
+// So it pays for queries whose shares add up to 1. That is 0 for the rules that have a quicker engine, and for ranged moves and links.
+func (f *Finder) PrepareShare() func(from, to image.Point) float64 {
 	// How many routes across the map it takes, by the engine that they run on.
-	crossings := 100.0
+	crossings, cells := 100.0, float64(len(f.grid.cells.Cells))
 	switch {
 	case f.styles.Sweep != nil || f.rules.Features&(model.Ranges|model.Links) != 0:
-		return 0
+		crossings = math.Inf(1)
 	case f.styles.Jumps != nil:
 		crossings = 1500
 	case f.styles.Flood != nil:
 		crossings = 40
 	}
-	way := to.Sub(from)
-	steps := math.Abs(float64(way.X)) + math.Abs(float64(way.Y))
-	return min(steps*steps/float64(len(f.grid.cells.Cells)), 2) / crossings
+	return func(from, to image.Point) float64 {
+		steps := math.Abs(float64(to.X-from.X)) + math.Abs(float64(to.Y-from.Y))
+		return min(steps*steps/cells, 2) / crossings
+	}
 }

@@ -59,7 +59,7 @@ func (c *curve) print(s *screen) {
 		if i+1 < len(c.Rows) {
 			upTo = c.Rows[i+1].Budget - 1
 		}
-		return []string{span(c.Rows[i].Budget, upTo), overland.FormatCost(route.Cost), strconv.Itoa(len(route.Steps)), bar}
+		return []string{span(c.Rows[i].Budget, upTo), overland.FormatCost(route.Cost), strconv.Itoa(c.Rows[i].Moves), bar}
 	}, func(skipped int) []string { return []string{"…", "", "", plural(skipped, "more row")} })...)
 	s.line("")
 	s.table(rows, 3)

@@ -47,7 +47,19 @@ func (b *Batch) Run(ctx context.Context, source Source, out io.Writer) error {
 	// Each job has a workspace that no query's limit counts, so a huge map allows fewer.
 	size := b.Finder.Grid().Bounds().Size()
 	jobs := int(max(1, min(int64(b.Jobs), query.MaxMemory/(overland.WorkspacePerCell*int64(size.X*size.Y)))))
-	shared := newSharedFinder(b.Finder, query, jobs, b.JSON)
-	shared.world, b.Finder = b.World, nil
-	return run(ctx, source, out, jobs, shared.newSolver, b.Progress)
+	shared := &sharedFinder{
+		query: query, json: b.JSON, world: b.World, source: watch(source, b.prepareShare()),
+		finder: b.Finder, prepared: preparing(ctx, b.Finder, query.MaxMemory), seats: make(chan struct{}, jobs),
+	}
+	b.Finder = nil
+	return run(ctx, shared.source, out, jobs, shared.newSolver, b.Progress)
+}
+
+// prepareShare is 0 for the questions that take no landmarks.
+func (b *Batch) prepareShare() func(mapfile.Query) float64 {
+	share := b.Finder.PrepareShare()
+	if b.Query.Engine != overland.Auto || len(b.Query.Via)+len(b.Query.Visit) > 0 {
+		return func(mapfile.Query) float64 { return 0 }
+	}
+	return func(q mapfile.Query) float64 { return share(q.From, q.To) }
 }

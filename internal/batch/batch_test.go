@@ -80,3 +80,32 @@ func BenchmarkShortQueries(b *testing.B) {
 		})
 	}
 }
+
+func TestALongBatchPreparesAtTheSameQueryForAnyJobs(t *testing.T) {
+	breaching, queries := newField(t, 400, side)
+	rules := overland.Walk()
+	rules.Terrains[1].Blocked, rules.Terrains[1].Cost = false, new(5.0)
+	finder, err := overland.New(breaching.Grid(), rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	output := func(b Batch) string {
+		var out strings.Builder
+		b.Finder = finder
+		if err := runOn(t, b, queries, &out); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	noRoom := overland.Query{MaxMemory: 8*5*side*side - 1}
+	routes := output(Batch{Jobs: 1, JSON: true})
+	if routes != output(Batch{Jobs: 8, JSON: true}) {
+		t.Error("the routes depend on the jobs")
+	}
+	if routes == output(Batch{Jobs: 1, JSON: true, Query: noRoom}) {
+		t.Error("no route differs from an unprepared finder's, so none was prepared")
+	}
+	if output(Batch{Jobs: 8}) != output(Batch{Jobs: 1, Query: overland.Query{Engine: overland.Dijkstra}}) {
+		t.Error("the costs are not Dijkstra's")
+	}
+}

@@ -17,30 +17,28 @@ import (
 // A sharedFinder divides one memory limit among workers without letting that change any answer:
 // a query that fails on its share runs again alone, with the whole limit, on a fresh finder.
 type sharedFinder struct {
-	query overland.Query // with the whole limit
-	json  bool
-	world wire.World
+	query  overland.Query // with the whole limit
+	json   bool
+	world  wire.World
+	source *watchedSource
 
 	// Workers hold mu for reading, and a seat, while they search. Running alone takes mu for writing.
-	mu     sync.RWMutex
-	finder *overland.Finder
-	seats  chan struct{}
-	reruns int
+	mu       sync.RWMutex
+	finder   *overland.Finder
+	prepared func() (*overland.Finder, error)
+	seats    chan struct{}
+	reruns   int
 }
 
 // rerunsPerHalving is how many queries may need more than their share before the seats are halved.
 // On a map where every query does, that soon ends the reruns.
 const rerunsPerHalving = 4
 
-func newSharedFinder(finder *overland.Finder, query overland.Query, jobs int, json bool) *sharedFinder {
-	return &sharedFinder{query: query, json: json, finder: finder, seats: make(chan struct{}, jobs)}
-}
-
 // renew replaces the finder, and frees the workspaces that the old one kept.
-func (s *sharedFinder) renew() error {
+func (s *sharedFinder) renew(ctx context.Context) error {
 	finder, err := overland.New(s.finder.Grid(), s.finder.Rules())
 	if err == nil {
-		s.finder = finder
+		s.finder, s.prepared = finder, preparing(ctx, finder, s.query.MaxMemory)
 		runtime.GC()
 	}
 	return err
@@ -76,7 +74,7 @@ func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query
 		maps.Copy(s.own.Have, s.query.Have)
 		maps.Copy(s.own.Have, *query.Have)
 	}
-	answer, err := s.ask(ctx, buf)
+	answer, err := s.ask(ctx, buf, query.Line)
 	if !errors.Is(err, overland.ErrMemory) {
 		return answer, err
 	}
@@ -88,17 +86,25 @@ func (s *seat) appendAnswer(ctx context.Context, buf []byte, query mapfile.Query
 	if s.reruns%rerunsPerHalving == 0 {
 		s.seats = make(chan struct{}, max(1, cap(s.seats)/2))
 	}
-	if err := s.renew(); err != nil {
+	if err := s.renew(ctx); err != nil {
 		return buf, err
 	}
 	s.own.MaxMemory = s.query.MaxMemory
-	answer, err = s.ask(ctx, buf)
-	return answer, cmp.Or(err, s.renew())
+	answer, err = s.ask(ctx, buf, query.Line)
+	return answer, cmp.Or(err, s.renew(ctx))
 }
 
-func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
+func (s *seat) ask(ctx context.Context, buf []byte, line int) ([]byte, error) {
+	finder := s.finder
+	if int64(line) > s.source.lastPlain.Load() {
+		var err error
+		finder, err = s.prepared()
+		if err != nil {
+			return buf, err
+		}
+	}
 	if s.json {
-		answer, err := wire.Ask(ctx, s.finder, s.own)
+		answer, err := wire.Ask(ctx, finder, s.own)
 		if err == nil && s.own.MaxMemory < s.query.MaxMemory && answer.Why.OutOfMemory {
 			err = overland.ErrMemory
 		}
@@ -108,7 +114,7 @@ func (s *seat) ask(ctx context.Context, buf []byte) ([]byte, error) {
 		answer.World = s.world
 		return wire.AppendRoute(buf, answer), nil
 	}
-	switch cost, err := s.finder.Cost(ctx, s.own); {
+	switch cost, err := finder.Cost(ctx, s.own); {
 	case err == nil:
 		return append(wire.AppendCost(buf, cost), '\n'), nil
 	case errors.Is(err, overland.ErrNoRoute):

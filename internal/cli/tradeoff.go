@@ -27,7 +27,11 @@ route drops. If none of them gives a route, exit with status 1.`,
 			if err != nil {
 				return fmt.Errorf("tradeoff varies a resource: %w", err)
 			}
-			tradeoff, err := q.finder.Tradeoff(cmd.Context(), q.query, resource)
+			ask := q.finder.TradeoffCosts
+			if flags.json || flags.out != "" {
+				ask = q.finder.Tradeoff
+			}
+			tradeoff, err := ask(cmd.Context(), q.query, resource)
 			if err != nil {
 				return err
 			}

@@ -30,20 +30,24 @@ func compass(d image.Point) int { return 3*d.Y + d.X + 4 }
 
 // Recognise returns the style of some rules, whatever their names, or nil if they have no jump points.
 func Recognise(rules *model.Rules) *Style {
-	if !rules.Features.Within(features) || len(rules.Actions) != 8 {
+	if !rules.Features.Within(features) {
 		return nil
 	}
 	j := &Style{open: rules.Actions[0].Onto}
 	var seen [9]bool
 	for i := range rules.Actions {
 		a := &rules.Actions[i]
+		if !j.startsOnOpen(a) {
+			continue // a mover on open ground never comes to it, as with swimming
+		}
 		if !a.Direction.In(image.Rect(-1, -1, 2, 2)) || seen[compass(a.Direction)] || a.Onto != j.open {
 			return nil
 		}
 		seen[compass(a.Direction)], j.actions[compass(a.Direction)] = true, int32(i)
 		price := &j.straightPrice
 		if a.Direction.X*a.Direction.Y != 0 {
-			if price = &j.diagonalPrice; a.ClearSides < 2 || a.Over != j.open {
+			price = &j.diagonalPrice
+			if a.ClearSides < 2 || a.Over != j.open {
 				return nil
 			}
 		}
@@ -58,11 +62,21 @@ func Recognise(rules *model.Rules) *Style {
 			*price = cost
 		}
 	}
+	seen[compass(image.Point{})] = true
 	// The margins keep rounding from turning a dearer route into a tie, and the limit keeps products exact.
-	if j.diagonalPrice < 1.01*j.straightPrice || j.diagonalPrice > 1.99*j.straightPrice || j.diagonalPrice > 1<<26 {
+	if slices.Contains(seen[:], false) || j.diagonalPrice < 1.01*j.straightPrice || j.diagonalPrice > 1.99*j.straightPrice || j.diagonalPrice > 1<<26 {
 		return nil
 	}
 	return j
+}
+
+func (j *Style) startsOnOpen(a *model.Action) bool {
+	for t, open := range j.open {
+		if open && a.From[t] {
+			return true
+		}
+	}
+	return false
 }
 
 // Supports reports whether a problem under the style's rules, if it has any, is one for jump point search.
@@ -113,11 +127,11 @@ func (s *Expander) Expand(cell int, action int32, cost float64) {
 	way := s.goal.Sub(at)
 	s.horizon = int(cost/s.straightPrice) + max(way.X, -way.X, way.Y, -way.Y) + 1
 	if at == s.p.Start.At {
-		for _, a := range s.p.Rules.Actions {
-			if a.Direction.X*a.Direction.Y == 0 {
-				s.jumpStraight(cost, at, a.Direction)
+		for _, d := range [8]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+			if d.X*d.Y == 0 {
+				s.jumpStraight(cost, at, d)
 			} else {
-				s.jumpDiagonal(cost, at, a.Direction)
+				s.jumpDiagonal(cost, at, d)
 			}
 		}
 		return

@@ -32,6 +32,7 @@ var Default = Plan{
 	FewPlanes: 32, BriefShare: 256, // a sweep with more planes lets A* try first, for this share of its work
 	HastyWork: 13, LeastHastyWork: 1 << 26, // a hasty sweep stops at so much work for each cell, but no less in all,
 	HastyBytes: 20, LeastHastyBytes: 320 << 20, // or at so many bytes
+	SlowAgain:  8,                            // and is not tried again until the budget is this many times less
 	MostPlanes: 1 << 13, SweepBytes: 3 << 29, // past these there is no sweep
 	TrailWords: 16 << 20,                 // the sweep's log of rows starts afresh at this size
 	Slice:      4096, BackwardShare: 128, // after each slice of work, this share goes to asking if the goal is locked away

@@ -38,8 +38,9 @@ type Solver struct {
 	// posed says that the problem is one for the sweep, and ends, unless 0, how many cells can be reached at most.
 	posed, guided bool
 	ends          int32
-	// tablesWork is what the Lagrangian tables took.
+	// tablesWork is what the Lagrangian tables took, and slowPlanes those of a hasty sweep that gave up.
 	tablesWork int64
+	slowPlanes int
 	// memory is how far a pickup is remembered.
 	memory int
 
@@ -69,7 +70,7 @@ func NewSolver(p *model.Problem, styles Styles) *Solver {
 // Forget drops what was learned of the last problem. Until then, problems may differ only in their levels and their most cost.
 func (s *Solver) Forget() {
 	s.sweep.Forget()
-	s.lagrangian.Tables, s.chargers.Filled, s.tablesWork = 0, false, 0
+	s.lagrangian.Tables, s.chargers.Filled, s.tablesWork, s.slowPlanes = 0, false, 0, 0
 }
 
 // Solve answers the problem, unless its meter stops it. Without goals, the answer is in the ends of the tree.

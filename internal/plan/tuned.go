@@ -19,10 +19,15 @@ func (s *Solver) sweepIsWide() bool {
 
 // sweepMayBeSlow holds where the sweep's work grows with the budget. That of A* with tables hardly does, but it cannot tell countless equal routes apart.
 func (s *Solver) sweepMayBeSlow() bool {
-	return s.sweepFits() && !s.sweep.HasAnswered() && s.sweep.Spends()
+	return s.sweepFits() && !s.sweep.HasAnswered() && s.sweep.Spends() && !s.sweepWasSlow()
 }
 
-func (s *Solver) sweepIsNext() bool { return s.sweepFits() && s.Ran&HastySweep == 0 }
+func (s *Solver) sweepIsNext() bool { return s.sweepFits() && !s.sweepWasSlow() }
+
+// sweepWasSlow reports whether a hasty sweep has given up on the problem, with not many times the budget.
+func (s *Solver) sweepWasSlow() bool {
+	return s.slowPlanes > 0 && s.SlowAgain*s.sweep.Planes() > s.slowPlanes && !s.sweep.HasAnswered()
+}
 
 func (s *Solver) probe() model.Outcome {
 	s.answer = s.sweep.Probe(s.withLegs)
@@ -31,11 +36,15 @@ func (s *Solver) probe() model.Outcome {
 
 func (s *Solver) hastySweep() model.Outcome {
 	bytes := max(s.HastyBytes*int64(len(s.p.Cells)), s.LeastHastyBytes)
-	return s.runSweep(sweep.Limits{Bytes: bytes, Work: s.LeastHastyWork, WorkPerCell: s.HastyWork, TrailWords: s.TrailWords})
+	outcome := s.runSweep(sweep.Limits{Bytes: bytes, Work: s.LeastHastyWork, WorkPerCell: s.HastyWork, TrailWords: s.TrailWords})
+	if outcome == model.GaveUp {
+		s.slowPlanes = s.sweep.Planes()
+	}
+	return outcome
 }
 
 func (s *Solver) fullSweep() model.Outcome {
-	if s.Ran&HastySweep != 0 {
+	if s.sweepWasSlow() {
 		s.search, s.lagrangian, *s.tree = search.Search{}, heuristic.Lagrangian{}, model.Tree{}
 		s.p.Held[model.BySearch], s.p.Held[model.ByTables] = 0, 0
 	}

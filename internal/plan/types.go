@@ -9,7 +9,7 @@ type Plan struct {
 	Slice, BackwardShare, FloodBytes, TableBytes, StaleShare   int64
 	FloodCrowd, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
 	RelaxCrowd, RelaxLabels, FloodLandmarkGain                 float64
-	MostTables, MostChargers, FirstMemory                      int
+	MostTables, MostChargers, SlowAgain, FirstMemory           int
 }
 
 // A Stage is one try at a problem, or a set of them.
