@@ -14,7 +14,7 @@ const (
 	// experiments is how many new cases are made for each mistake, on which it must predict a wrong answer.
 	experiments = 12
 	// trapTries is the effort for one of them, and rivalTries for a case that tells two mistakes apart.
-	trapTries, rivalTries = 150, 1500
+	trapTries, rivalTries = 300, 1500
 	// mostMistakes is the size of a theory. With more, one could be made to fit anything.
 	mostMistakes = 3
 )
@@ -53,12 +53,15 @@ func (h *hunt) heard(said string) string {
 
 // diagnose believes the first theory that fits the evidence and then passes its experiments.
 func (h *hunt) diagnose(ctx context.Context) {
+	ctx, stop := context.WithTimeout(ctx, share(h.clock.left(), 0.7)) // the rest is for shrinking
+	defer stop()
 	for len(h.theory.Mistakes) == 0 && ctx.Err() == nil {
 		candidates := h.candidates()
 		theory, known := h.fit(ctx, candidates), len(h.evidence)
 		if theory == nil {
 			return
 		}
+		theory = h.narrow(ctx, theory)
 		h.lookalikes = map[*mistake.Mistake][]*mistake.Mistake{}
 		if h.confirm(ctx, theory, candidates) {
 			h.believe(theory)
@@ -96,38 +99,61 @@ func (h *hunt) fits(ctx context.Context, theory *mistake.Theory) bool {
 	return len(misfits(ctx, theory, h.evidence, 1)) == 0 && ctx.Err() == nil
 }
 
+// narrow returns the one form of a theory that predicts all the evidence, if it has forms and one does.
+// That predicts more, so it is both easier to test and easier to refute.
+func (h *hunt) narrow(ctx context.Context, theory *mistake.Theory) *mistake.Theory {
+	if !theory.MarksCells() {
+		return theory
+	}
+	for forms := mistake.Forms; len(forms) > 0 && ctx.Err() == nil; {
+		one := theory.InForms(forms[0])
+		against := misfits(ctx, one, h.evidence, 1)
+		if len(against) == 0 {
+			return one
+		}
+		forms = theory.FormsGiving(ctx, forms, against[0].Case, against[0].said)
+	}
+	return theory
+}
+
 // fit returns a theory that predicts all the evidence, or nil. It adds the mistake that leaves
 // the fewest misfits in a sample of the evidence, until there are none.
 func (h *hunt) fit(ctx context.Context, candidates []*mistake.Mistake) *mistake.Theory {
-	const wrongSample, otherSample = 12, 24
+	const wrongSample, otherSample, quickForms = 8, 12, 4 * mistake.Markings
 	if !slices.ContainsFunc(h.evidence, func(a answer) bool { return a.said != h.evidence[0].said }) {
 		return nil // many theories say the same of everything
 	}
+	slices.SortStableFunc(h.evidence, func(a, b answer) int { return len(a.Cells) - len(b.Cells) }) // the cheapest first
+	others := h.evidence[len(h.evidence)/4:]
 	theory := mistake.NewTheory(h.problem)
-	unexplained := misfits(ctx, theory, h.evidence, wrongSample)
-	for len(unexplained) > 0 && len(theory.Mistakes) < mostMistakes {
-		sample := slices.Concat(unexplained, h.evidence[max(0, len(h.evidence)-otherSample):])
-		var best *mistake.Theory
-		fewest := len(misfits(ctx, theory, sample, len(sample)))
+	for {
+		unexplained := misfits(ctx, theory, h.evidence, wrongSample)
+		if len(unexplained) == 0 && len(theory.Mistakes) > 0 {
+			return theory
+		}
+		if len(unexplained) == 0 || len(theory.Mistakes) == mostMistakes {
+			return nil
+		}
+		sample, quick := slices.Concat(unexplained, others[:min(len(others), otherSample)]), theory.InForms(mistake.Forms[:quickForms]...)
+		var best *mistake.Mistake
+		fewest := len(misfits(ctx, quick, sample, len(sample)))
 		for _, m := range candidates {
 			if slices.Contains(theory.Mistakes, m) {
 				continue
 			}
-			next := theory.With(m)
-			left := len(misfits(ctx, next, sample, fewest))
-			if left == 0 && h.fits(ctx, next) {
-				return next
+			left := len(misfits(ctx, quick.With(m), sample, fewest))
+			if left == 0 && h.fits(ctx, theory.With(m)) {
+				return theory.With(m)
 			}
 			if left < fewest {
-				best, fewest = next, max(1, left)
+				best, fewest = m, max(1, left)
 			}
 		}
 		if best == nil {
-			break
+			return nil
 		}
-		theory, unexplained = best, misfits(ctx, best, h.evidence, wrongSample)
+		theory = theory.With(best)
 	}
-	return nil
 }
 
 // confirm puts each mistake of a theory to the test: against not making it, and against each other that would fit as well.
@@ -164,13 +190,15 @@ func (h *hunt) confirm(ctx context.Context, theory *mistake.Theory, candidates [
 
 // experiment runs the program on a new case that tells a theory from its rival, if one can be made, and reports whether the theory held.
 func (h *hunt) experiment(ctx context.Context, theory, rival *mistake.Theory, tries int, known []judge.Case) (c judge.Case, made, held bool) {
-	c, made = h.trapper.Find(ctx, tries, known, func(c judge.Case) bool {
+	tells := func(c judge.Case) bool {
 		_, old := h.tried[h.hash(c)]
 		return !old && len(c.Cells) > 1 && isSmall(c) && mistake.Differs(ctx, theory, rival, c)
-	})
+	}
+	c, made = h.trapper.Find(ctx, tries, known, tells)
 	if !made {
 		return c, false, false
 	}
+	c = h.trapper.Stretch(c, tells)
 	t := h.try(ctx, []judge.Case{c}, nil)
 	if t == nil || t.Verdict != sandbox.Finished { // a crash says nothing of the theory
 		return c, false, false

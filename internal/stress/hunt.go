@@ -108,7 +108,7 @@ func (h *hunt) search(ctx context.Context) {
 
 // test runs one generated input, and counts the cases that pass.
 func (h *hunt) test(ctx context.Context, in gen.Input) {
-	if len(in) > 1 && h.failsTogether() { // it would fail again, and hide what else is wrong
+	if len(in) > 1 && (h.hitLimit || h.failsTogether()) { // it would fail again, and hide what else is wrong
 		for i := range in {
 			h.test(ctx, in[i:i+1])
 		}

@@ -17,8 +17,8 @@ import (
 
 var seed = flag.Uint64("seed", 1, "of the hunts")
 
-// inputs is about what a program in Python gets through in the default time.
-const inputs = 150
+// inputs is fewer than a program in Python gets through in the default time.
+const inputs = 80
 
 func plus(n int) func(int, judge.Case, string) string {
 	return func(_ int, _ judge.Case, answer string) string {
@@ -40,6 +40,7 @@ func TestListedMistakesGetTheirHints(t *testing.T) {
 	}{
 		{"sicily1135", "one mark", marks, []string{"amount of fuel left. Such a search marks row"}, 8},
 		{"uva1600", "one mark", marks, []string{"one mark per cell"}, 24},
+		{"uva1600", "marks on leaving the queue", student{solution: solution{Mark: oneMark, MarksLate: true}}, []string{"one mark per cell"}, 24},
 		{"boj2206", "one mark", marks, []string{"one mark per cell"}, 20},
 		{"boj1600", "one mark", marks, []string{"one mark per cell"}, 15},
 		{"leetcode3286", "one mark", marks, []string{"one mark per cell"}, 12},
@@ -50,7 +51,7 @@ func TestListedMistakesGetTheirHints(t *testing.T) {
 		{"boj17836", "one short", budgetPlus(-1), []string{"just meets it is refused"}, 9},
 		{"boj1600", "empty slot", student{solution: emptySlot}, []string{"slot for no jumps left"}, 2},
 		{"sicily1135", "empty slot and infinity", student{solution: emptySlot, says: replacing("impossible", "2139062143")},
-			[]string{"slot for no fuel left", `2139062143 is a usual "infinity"`}, 3},
+			[]string{"slot for no fuel left", `2139062143 is a usual "infinity"`}, 4},
 		{"boj1261", "never up", never(image.Pt(0, -1)), []string{"never tried upwards"}, 20},
 		{"boj1600", "seven jumps", never(image.Pt(-2, -1)), []string{"1 up and 2 to the left"}, 30},
 		{"boj16933", "never waits", never(image.Point{}), []string{`"wait" is never made`}, 4},
@@ -102,7 +103,7 @@ func TestOtherMistakesAreCaughtAndGetNoHint(t *testing.T) {
 			"budget capped at 2":    {misread: func(c judge.Case) judge.Case { return c.WithAmount(0, min(c.Amounts[0], 2)) }},
 		},
 		"boj16933":     {"no mark for the night": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: s.Left} }}}},
-		"boj1194":      {"marks three keys": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held & 1} }}}},
+		"boj1194":      {"marks one key": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held & 1} }}}},
 		"leetcode3568": {"no mark for the energy": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held} }}}},
 		"uva1600":      {"always -1": {says: func(int, judge.Case, string) string { return "-1" }}},
 	}

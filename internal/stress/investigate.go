@@ -81,14 +81,21 @@ func (h *hunt) shrinkLimit(ctx context.Context, t *trial) {
 	}
 	quick, stop := context.WithTimeout(ctx, h.clock.left()/2)
 	defer stop()
-	end := shrink.Input(quick, h.problem, t.cases, func(cases []judge.Case) bool {
+	var steps [][]judge.Case
+	shrink.Input(quick, h.problem, t.cases, func(cases []judge.Case) bool {
 		other := h.try(quick, cases, nil)
-		return other != nil && (other.cutShort || other.Verdict == t.Verdict)
+		isSlow := other != nil && (other.cutShort || other.Verdict == t.Verdict)
+		if isSlow {
+			steps = append(steps, cases)
+		}
+		return isSlow
 	})
 	finished := quick.Err() == nil
-	if full := h.tryWithin(ctx, end, nil, h.Limits.Time); full != nil && isLimit(full.Verdict) {
-		if best := h.smallest[h.kindOf(full)]; best != nil {
-			best.minimal, best.shrinkAfter = finished, math.MaxInt64
+	t.minimal = finished && len(steps) == 0
+	for n := len(steps); n > 0; n, finished = n*2/3, false { // if it is slow and not stuck, an earlier step fails
+		if full := h.tryWithin(ctx, steps[n-1], nil, h.Limits.Time); full != nil && isLimit(full.Verdict) {
+			full.minimal, full.shrinkAfter = finished, math.MaxInt64
+			return
 		}
 	}
 }

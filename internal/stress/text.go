@@ -51,11 +51,11 @@ func (r *Report) summary(p *judge.Problem) string {
 	}
 	c, budget := r.Covered, ""
 	if len(p.Amounts) > 0 {
-		budget = fmt.Sprintf(", a budget of %d", c.Budget)
+		budget = fmt.Sprintf(", and a budget of %d", c.Budget)
 	}
-	return fmt.Sprintf("No fault found. %s They had up to %s%s and %s; %d had no route. "+
+	return fmt.Sprintf("No fault found. %s They had up to %s and %s%s; %d had no route. "+
 		"They cover %d pairs of values of %s. This does not prove the program right: more --time or another --seed tries other cases.",
-		totals, plural(c.Rows, "row"), budget, plural(c.Cols, "column"), c.NoRoute, c.Pairs, gen.Factors)
+		totals, plural(c.Rows, "row"), plural(c.Cols, "column"), budget, c.NoRoute, c.Pairs, gen.Factors)
 }
 
 func (f *Failure) isLimit() bool { return isLimit(sandbox.Verdict(f.Verdict)) }
@@ -76,7 +76,7 @@ func (f *Failure) describe(ctx context.Context, page *strings.Builder, p *judge.
 	}
 	page.WriteString("\n\n  Input:\n" + Excerpt(f.Input))
 	page.WriteString(labelled("Right answer", f.Want))
-	if f.Got != "" || f.Verdict == WrongAnswer {
+	if f.Got != "" && !f.isLimit() || f.Verdict == WrongAnswer {
 		page.WriteString(labelled("Its answer", f.Got))
 	}
 	if f.Exit != "" {
@@ -88,7 +88,7 @@ func (f *Failure) describe(ctx context.Context, page *strings.Builder, p *judge.
 	if f.Hint != "" {
 		page.WriteString("\n" + wrap("Hint: "+f.Hint, "  "))
 	}
-	if route, err := judge.NewSolver(p).Route(ctx, c); err == nil && len(route.Steps) > 0 && isSmall(c) {
+	if route, err := judge.NewSolver(p).Route(ctx, c); err == nil && len(route.Steps) > 0 && isSmall(c) && !f.isLimit() {
 		heading := "The right route"
 		if len(f.cases) > 1 {
 			heading += fmt.Sprintf(" in case %d", f.focus+1)

@@ -25,6 +25,8 @@ type Solution struct {
 	Forbids func(c judge.Case, from, to State) bool
 	// Mark gives what is marked as seen, when a state is queued.
 	Mark func(State) State
+	// MarksLate marks a state only as it leaves the queue.
+	MarksLate bool
 	// Accepts rules out an arrival at the goal.
 	Accepts func(State) bool
 }
@@ -157,13 +159,18 @@ func ends(name string, c judge.Case) (start State, done func(State) bool) {
 // Cost searches with one list of states for each cost, and returns the least, or [judge.None].
 func (s Solution) Cost(name string, c judge.Case) int {
 	start, done := ends(name, c)
-	seen := map[State]int{}
+	seen, left := map[State]int{}, map[State]bool{}
 	var now, next []State
 	cost := 0
 	queue := func(to State, extra int) {
 		mark := to
 		if s.Mark != nil {
 			mark = s.Mark(to)
+		}
+		if s.MarksLate && left[mark] {
+			return
+		} else if s.MarksLate {
+			mark = to
 		}
 		if best, marked := seen[mark]; to.Left < 0 || marked && (best <= cost+extra || s.Mark != nil) {
 			return
@@ -178,6 +185,9 @@ func (s Solution) Cost(name string, c judge.Case) int {
 	for queue(start, 0); len(now) > 0; now, next, cost = next, nil, cost+1 {
 		for ; len(now) > 0; now = now[1:] {
 			from := now[0]
+			if s.MarksLate {
+				left[s.Mark(from)] = true
+			}
 			if done(from) && (s.Accepts == nil || s.Accepts(from)) {
 				return cost
 			}

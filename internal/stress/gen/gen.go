@@ -12,6 +12,7 @@ import (
 
 	"github.com/overland/overland/internal/judge"
 	"github.com/overland/overland/internal/stress/mistake"
+	"github.com/overland/overland/internal/stress/shrink"
 )
 
 // The streams of random numbers that one seed gives.
@@ -75,8 +76,12 @@ func New(p *judge.Problem, seed uint64) *Generator {
 		},
 	}
 	for _, m := range mistake.All(p) {
-		if !m.OfOutput {
-			g.targets = append(g.targets, &target{Theory: mistake.NewTheory(p, m)})
+		if theory := mistake.NewTheory(p, m); theory.MarksCells() {
+			for form := range mistake.Markings {
+				g.targets = append(g.targets, &target{Theory: theory.InForms(form)})
+			}
+		} else if !m.OfOutput {
+			g.targets = append(g.targets, &target{Theory: theory})
 		}
 	}
 	for i, size := range [][2]int{{1, 1}, {1, 2}, {2, 1}, {2, 3}, {2, 2}} {
@@ -156,13 +161,16 @@ func (g *Generator) nextSmall(ctx context.Context) (Sample, bool) {
 	if c, ok := g.firstTrap(ctx); ok {
 		return Sample{Case: c}, true
 	}
-	// The first target is the search's mistake, which is the commonest and has the most forms.
-	t := g.targets[g.small.rng.IntN(len(g.targets))*min(1, g.small.rng.IntN(4))]
-	const tries = 12
-	c, ok := Trapper{g.small}.Find(ctx, tries, t.traps, func(c judge.Case) bool {
-		cost, err := g.small.solver.Cost(ctx, c)
-		return err == nil && t.Misses(ctx, c, g.problem.Answer(cost))
-	})
+	from := g.targets
+	if g.small.chance(0.3) && from[0].MarksCells() { // the commonest mistake, and the one with the most forms
+		from = from[:mistake.Markings]
+	}
+	t := from[g.small.rng.IntN(len(from))]
+	const tries, moreEffort = 12, 60
+	if len(t.traps) == 0 {
+		g.effort = max(0, g.effort) + moreEffort
+	}
+	c, ok := Trapper{g.small}.Find(ctx, tries, t.traps, func(c judge.Case) bool { return g.catches(ctx, t, c) })
 	if ok {
 		t.remember(c)
 	}
@@ -178,10 +186,13 @@ func (g *Generator) firstTrap(ctx context.Context) (judge.Case, bool) {
 		if !ok {
 			continue
 		}
+		if g.small.chance(0.5) {
+			c = g.nearTrap(ctx, c)
+		}
 		cost, err := g.small.solver.Cost(ctx, c)
 		found := false
 		for _, t := range open {
-			if err == nil && t.Misses(ctx, c, g.problem.Answer(cost)) {
+			if err == nil && t.Weigh(ctx, c, g.problem.Answer(cost)) == mistake.Contradicted {
 				t.remember(c)
 				found = true
 			}
@@ -191,6 +202,32 @@ func (g *Generator) firstTrap(ctx context.Context) (judge.Case, bool) {
 		}
 	}
 	return judge.Case{}, false
+}
+
+// nearTrap returns a neighbour of a known trap, or else c. A rare trap is often beside one for the mistake before
+// it in the list, so those walk on as they are used.
+func (g *Generator) nearTrap(ctx context.Context, c judge.Case) judge.Case {
+	var donors []*target
+	for i, t := range g.targets[1:] {
+		if len(t.traps) == 0 && len(g.targets[i].traps) > 0 {
+			donors = append(donors, g.targets[i])
+		}
+	}
+	if len(donors) == 0 {
+		return c
+	}
+	const mostCells = 60
+	t := donors[g.small.rng.IntN(len(donors))]
+	c = shrink.Mutate(g.problem, g.small.rng, t.traps[len(t.traps)-1])
+	if len(c.Cells) <= mostCells && g.catches(ctx, t, c) {
+		t.remember(c)
+	}
+	return c
+}
+
+func (g *Generator) catches(ctx context.Context, t *target, c judge.Case) bool {
+	cost, err := g.small.solver.Cost(ctx, c)
+	return err == nil && t.Weigh(ctx, c, g.problem.Answer(cost)) == mistake.Contradicted
 }
 
 func (t *target) remember(c judge.Case) {

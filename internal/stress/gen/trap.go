@@ -37,6 +37,18 @@ func (t Trapper) Find(ctx context.Context, tries int, known []judge.Case, isTrap
 	return c, found
 }
 
+// Stretch returns a trap that has some lines of c twice. Small traps are alike in ways that have nothing to do
+// with their mistake, as when all that matters is at an edge of the map.
+func (t Trapper) Stretch(c judge.Case, isTrap func(judge.Case) bool) judge.Case {
+	const tries = 10
+	for range t.rng.IntN(tries + 1) {
+		if next := shrink.Grow(t.problem, t.rng, c); isTrap(next) {
+			c = next
+		}
+	}
+	return c
+}
+
 // Smallest returns the smallest trap that it can reach from c, or else c.
 func (t Trapper) Smallest(ctx context.Context, c judge.Case, isTrap func(judge.Case) bool) judge.Case {
 	cut := func(c judge.Case) judge.Case {
@@ -54,11 +66,15 @@ func (t Trapper) Smallest(ctx context.Context, c judge.Case, isTrap func(judge.C
 // randomCase is cheap to make and to solve, and is mostly dense, with amounts that can run out.
 func (d *drafter) randomCase() (judge.Case, bool) {
 	var c judge.Case
-	switch d.rng.IntN(3) {
+	switch d.rng.IntN(4) {
 	case 0:
 		c = d.drawMap(d.between(1, 8), d.between(1, 8), scatter, d.oneOf(sparse, dense))
 	case 1:
 		c = d.drawMap(d.between(1, 9), d.between(1, 9), d.oneOf(scatter, trail), d.oneOf(sparse, dense))
+	case 2: // stepping stones that a small budget barely joins
+		c = d.drawMap(d.between(3, 8), d.between(3, 8), scatter, empty)
+		share := 0.12 + 0.2*d.rng.Float64()
+		d.fill(c, func(_, _ int) bool { return !d.chance(share) })
 	default: // long enough that a small budget cannot cut a bend
 		rows, cols := d.between(3, 6), d.between(6, 13)
 		if d.chance(0.5) {

@@ -3,7 +3,6 @@ package mistake
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -13,24 +12,11 @@ import (
 	"github.com/overland/overland/internal/judge"
 )
 
-// Which arrival takes a cell's mark depends on the order in which moves are tried.
-// So a search with one mark per cell has many forms, and may give the answer of any.
-const mostForms = 96
-
-// mostTraced is the most cells on which all those forms are quick to try.
-const mostTraced = 1000
-
-// A form solves a variant with its moves in one order: at a cost of 1 each, as a
-// breadth-first search sees them, and at their true costs if those differ.
-type form struct {
-	even, priced *judge.Solver
-	// keepsEarly means that what must be kept to the end is never spent, so that no doomed arrival takes a mark.
-	keepsEarly bool
-}
-
 func (k *catalogue) addSearchMistakes() {
 	hint := "The search keeps one mark per cell, but a later arrival with more left, or with more stops made, must not be turned away"
-	switch {
+	switch r := k.Rules; {
+	case r.TurnCost > 0 || r.MaxTurn != nil || r.MinStraight+r.MaxStraight > 0 || slices.ContainsFunc(r.Terrains, func(t overland.Terrain) bool { return t.Once }):
+		return // a query cannot start from such a state
 	case !hasEvenCosts(k.Rules):
 		hint = "The first arrival at a cell is final, as in a plain breadth-first search, but moves differ in cost and a later arrival may be cheaper"
 	case k.Visit == "" && len(k.Rules.Resources) == 0:
@@ -57,115 +43,127 @@ func evenCosts(r *overland.Rules) {
 	}
 }
 
-// reordered gives each direction of each move a move of its own, as a program's two nested loops might order them.
-func reordered(moves []overland.Move, draw int) (result []overland.Move) {
-	rng := rand.New(rand.NewPCG(uint64(draw), 0))
-	directionRank, rank := map[image.Point]int{}, map[string][2]int{}
-	for _, m := range moves {
-		moveRank := rng.Int()
-		for i := range max(1, len(m.Directions)) {
-			part, direction := m, image.Point{}
-			if len(m.Directions) > 0 {
-				part.Directions, direction = m.Directions[i:i+1], m.Directions[i]
+// A search with one mark per cell has many forms, and may give the answer of any. Which arrival
+// takes a mark depends on when cells are marked, and on the order in which moves are tried.
+const (
+	onQueueing  = iota
+	onLeaving   // the queue
+	onFirstMove // as it is queued, but only by the first move of the rules
+	// Markings is the number of those ways. The first forms have one each.
+	Markings
+
+	// usualForms are those of a theory that has not been narrowed.
+	usualForms = Markings * 48
+)
+
+// Forms numbers all the forms that are known.
+var Forms = func() (forms []int) {
+	for form := range Markings * 400 {
+		forms = append(forms, form)
+	}
+	return forms
+}()
+
+// An Arrival is a mover at a cell.
+type Arrival struct {
+	At          image.Point
+	Left        []int
+	Moves       int
+	cost, stops int
+}
+
+// A search is the outcome of one form.
+type search struct {
+	cost, width int
+	// marked holds the arrival that took each cell's mark, and turnedAway those that came later with more of the one resource.
+	marked     []*Arrival
+	turnedAway []Arrival
+}
+
+func (s *search) index(at image.Point) int { return at.Y*s.width + at.X }
+
+// searchCells runs one form of a breadth-first search with one mark per cell.
+func (t *Theory) searchCells(ctx context.Context, c judge.Case, form int) (s search, err error) {
+	g, err := t.graphOf(ctx, c)
+	s.cost = judge.None
+	if err != nil {
+		return s, err
+	}
+	marking, draw := form%Markings, form/Markings
+	// Where something must be kept to the end, a program may or may not drop the arrivals that have too little.
+	dropsDoomed := draw/2%2 == 1
+	s.width = g.finders[0].Grid().Bounds().Dx() // as it was read
+	s.marked = make([]*Arrival, len(c.Cells))
+	s.marked[s.index(g.start.At)] = &g.start
+	queued := map[state]bool{}
+	for queue := []Arrival{g.start}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		if g.isEnd(from) {
+			s.cost = g.allowed(from.cost)
+			break
+		}
+		if marking == onLeaving && s.marked[s.index(from.At)] == nil {
+			s.marked[s.index(from.At)] = new(from)
+		}
+		edges, err := g.edgesFrom(ctx, from)
+		if err != nil {
+			return s, err
+		}
+		for _, e := range inOrder(edges, draw) {
+			to := Arrival{e.to, e.left, from.Moves + 1, from.cost + e.cost, from.stops | g.stopAt(e.to)}
+			if dropsDoomed && !g.holds(to, t.variant.Keep) {
+				continue
 			}
-			part.Name = fmt.Sprint("move", len(result))
-			directionRank[direction] = cmp.Or(directionRank[direction], rng.Int())
-			rank[part.Name] = [2][2]int{{moveRank, directionRank[direction]}, {directionRank[direction], moveRank}}[draw%2]
-			result = append(result, part)
+			switch mark := &s.marked[s.index(to.At)]; {
+			case *mark != nil:
+				if len(to.Left) == 1 && to.Left[0] > (*mark).Left[0] {
+					s.turnedAway = append(s.turnedAway, to)
+				}
+			case marking == onQueueing || marking == onFirstMove && e.move == 0:
+				*mark, queue = new(to), append(queue, to)
+			case !queued[stateOf(to)]:
+				queued[stateOf(to)], queue = true, append(queue, to)
+			}
 		}
 	}
-	slices.SortFunc(result, func(a, b overland.Move) int {
-		return cmp.Or(cmp.Compare(rank[a.Name][0], rank[b.Name][0]), cmp.Compare(rank[a.Name][1], rank[b.Name][1]))
+	return s, nil
+}
+
+// inOrder sorts edges as two nested loops might try them, over moves and directions that were shuffled by a draw.
+func inOrder(edges []edge, draw int) []edge {
+	rank := func(e edge) (first, second uint64) {
+		var lot rand.PCG
+		lot.Seed(uint64(draw), uint64(e.move))
+		move := lot.Uint64()
+		lot.Seed(uint64(draw), uint64(e.direction.X)<<32+uint64(e.direction.Y))
+		if draw%2 == 0 {
+			return move, lot.Uint64()
+		}
+		return lot.Uint64(), move
+	}
+	slices.SortStableFunc(edges, func(a, b edge) int {
+		a1, a2 := rank(a)
+		b1, b2 := rank(b)
+		return cmp.Or(cmp.Compare(a1, b1), cmp.Compare(a2, b2))
 	})
-	return result
+	return edges
 }
 
-// hasForm makes the forms up to number i, and reports whether there are that many.
-func (t *Theory) hasForm(i int) bool {
-	const mostDraws = 2 * mostForms // with four directions, that meets all 24 orders
-	for ; t.variant.marksCells && len(t.forms) <= i && len(t.forms) < mostForms && t.draws < mostDraws; t.draws++ {
-		priced := t.variant.Problem
-		priced.Rules.Moves = reordered(priced.Rules.Moves, t.draws)
-		name := ""
-		for _, m := range priced.Rules.Moves {
-			name += m.Name
-		}
-		if slices.Contains(t.drawn, name) {
-			continue
-		}
-		even := priced
-		even.Rules = cloneRules(priced.Rules)
-		evenCosts(&even.Rules)
-		f := form{even: judge.NewSolver(&even)}
-		if !hasEvenCosts(priced.Rules) {
-			f.priced = judge.NewSolver(&priced)
-		}
-		t.forms, t.drawn = append(t.forms, f), append(t.drawn, name)
-		if len(priced.Keep) > 0 {
-			t.forms = append(t.forms, form{f.even, f.priced, true})
-		}
-	}
-	return i < max(1, len(t.forms))
-}
-
-// keepEarly takes what is to be kept out of what is held, and reports whether there was that much.
-func keepEarly(q *overland.Query) bool {
-	for name, amount := range q.Keep {
-		for _, held := range []overland.Amounts{q.Budget, q.Have} {
-			if n, given := held[name]; given && n < amount {
-				return false
-			} else if given {
-				held[name] -= amount
-			}
-		}
-	}
-	q.Keep = nil
-	return true
-}
-
-// trace runs one form of the search with one mark per cell, and returns the cost of the route that it finds.
-func (t *Theory) trace(ctx context.Context, c judge.Case, f form) (trace overland.Trace, cost float64, err error) {
-	if len(c.Cells) > mostTraced {
-		return trace, 0, errors.New("the map is too large to trace")
-	}
-	finder, q, err := t.ask(f.even, c)
-	if err == nil && f.keepsEarly && !keepEarly(&q) {
-		err = overland.ErrNoRoute
-	}
-	if err == nil {
-		trace, err = finder.Trace(ctx, q, overland.PerCell)
-	}
-	if err == nil && !trace.Found {
-		err = overland.ErrNoRoute
-	}
-	if err != nil || f.priced == nil {
-		return trace, trace.Route.Cost, err
-	}
-	if finder, q, err = t.ask(f.priced, c); err != nil {
-		return trace, 0, err
-	}
-	verdict, err := finder.Check(ctx, q, trace.Route.Steps)
-	return trace, verdict.Route.Cost, err
-}
-
-// Revisit returns a cell at which the search with one mark per cell that gives that answer turns the right
-// route away. Kept took the mark. There is none under other mistakes, or where one resource is not all that counts.
-func (t *Theory) Revisit(ctx context.Context, c judge.Case, answer string, right overland.Route) (kept, dropped overland.Visit, ok bool) {
-	if !t.variant.marksCells || len(t.Mistakes) > 1 || len(right.Resources) != 1 || len(t.variant.Keep)+len(t.variant.Visit) > 0 {
+// Revisit returns a cell at which a search with one mark per cell that gives that answer turns the right
+// route away, with more left than the arrival that it kept. There is none under other mistakes, or several resources.
+func (t *Theory) Revisit(ctx context.Context, c judge.Case, answer string, right overland.Route) (kept, dropped Arrival, ok bool) {
+	if !t.variant.marksCells || len(t.Mistakes) > 1 || len(right.Resources) != 1 {
 		return kept, dropped, false
 	}
-	for number := 0; t.hasForm(number); number++ {
-		if predicted, err := t.answer(ctx, c, number); err != nil || predicted != answer {
+	for _, form := range t.forms {
+		s, err := t.searchCells(ctx, c, form)
+		if err != nil || t.variant.Answer(s.cost) != answer {
 			continue
 		}
-		trace, _, _ := t.trace(ctx, c, t.forms[number])
 		for i, step := range right.Steps {
-			here := func(v overland.Visit) bool { return v.At == step.To }
-			at := slices.IndexFunc(trace.Visits, func(v overland.Visit) bool {
-				return here(v) && v.Dropped && v.Moves == i+1 && slices.Equal(v.Left, step.Left)
-			})
+			at := slices.IndexFunc(s.turnedAway, func(a Arrival) bool { return a.At == step.To && a.Moves == i+1 && a.Left[0] == step.Left[0] })
 			if at >= 0 {
-				return trace.Visits[slices.IndexFunc(trace.Visits, here)], trace.Visits[at], true
+				return *s.marked[s.index(step.To)], s.turnedAway[at], true
 			}
 		}
 	}

@@ -55,9 +55,11 @@ func (k *catalogue) addResourceMistakes(r overland.Resource) {
 	k.add(fmt.Sprintf("The answer is read only from the slot for no %s left, but a route may arrive with some to spare", name), func(v *variant) { v.spendAll(r) })
 }
 
+// spent names the resource that spendAll adds. No amount of it is better than another, so only up to mostSpent is searched.
+const spent, mostSpent = "all_spent", 128
+
 // spendAll counts what is spent of r in a second resource, which must be full at the goal.
 func (v *variant) spendAll(r overland.Resource) {
-	const spent = "spent"
 	counting := func(gain overland.Amounts, n int) overland.Amounts {
 		with := overland.Amounts{spent: n}
 		maps.Copy(with, gain)
@@ -76,7 +78,7 @@ func (v *variant) spendAll(r overland.Resource) {
 		if !given {
 			capacity = r.Capacity
 		}
-		q.Keep, q.MaxMemory = counting(q.Keep, capacity), 512<<10 // no amount is better than another, so a large budget is dear
+		q.Keep = counting(q.Keep, capacity)
 	})
 }
 

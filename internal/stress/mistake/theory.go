@@ -5,6 +5,7 @@ package mistake
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/overland/overland"
@@ -37,10 +38,10 @@ type Theory struct {
 	problem *judge.Problem
 	variant variant
 	solver  *judge.Solver
-	// The forms of a search with one mark per cell, made as they are needed, from the orders that have been drawn.
-	forms []form
-	drawn []string
-	draws int
+	// These serve a search with one mark per cell.
+	forms       []int
+	moveSolvers []*judge.Solver
+	graph       *graph
 }
 
 // searchMemory bounds a prediction, as wrong rules can make a far harder problem than the right ones.
@@ -48,7 +49,7 @@ const searchMemory = 16 << 20
 
 // NewTheory returns the theory that a solution to p makes those mistakes.
 func NewTheory(p *judge.Problem, mistakes ...*Mistake) *Theory {
-	t := &Theory{Mistakes: mistakes, problem: p, variant: variant{Problem: *p}}
+	t := &Theory{Mistakes: mistakes, problem: p, variant: variant{Problem: *p}, forms: Forms[:usualForms]}
 	t.variant.Rules = cloneRules(p.Rules)
 	for _, m := range mistakes {
 		m.apply(&t.variant)
@@ -66,12 +67,30 @@ func cloneRules(r overland.Rules) overland.Rules {
 
 // With returns the theory with one more mistake.
 func (t *Theory) With(m *Mistake) *Theory {
-	return NewTheory(t.problem, append(slices.Clone(t.Mistakes), m)...)
+	return NewTheory(t.problem, append(slices.Clone(t.Mistakes), m)...).InForms(t.forms...)
 }
 
 // Without returns the theory less one mistake.
 func (t *Theory) Without(m *Mistake) *Theory {
-	return NewTheory(t.problem, slices.DeleteFunc(slices.Clone(t.Mistakes), func(other *Mistake) bool { return other == m })...)
+	return NewTheory(t.problem, slices.DeleteFunc(slices.Clone(t.Mistakes), func(other *Mistake) bool { return other == m })...).InForms(t.forms...)
+}
+
+// InForms returns the theory with only those forms of a search with one mark per cell.
+func (t *Theory) InForms(forms ...int) *Theory {
+	narrowed := *t
+	narrowed.forms = forms
+	return &narrowed
+}
+
+// MarksCells reports whether the theory has such a search, and so has forms.
+func (t *Theory) MarksCells() bool { return t.variant.marksCells }
+
+// FormsGiving returns those of some forms that give that answer to c.
+func (t *Theory) FormsGiving(ctx context.Context, forms []int, c judge.Case, answer string) []int {
+	return slices.DeleteFunc(slices.Clone(forms), func(form int) bool {
+		predicted, err := t.answer(ctx, c, form)
+		return err != nil || predicted != answer
+	})
 }
 
 // A Finding says how an answer bears on a theory.
@@ -86,16 +105,11 @@ const (
 
 // Weigh tells whether a solution with these mistakes could give that answer to c.
 func (t *Theory) Weigh(ctx context.Context, c judge.Case, answer string) Finding {
-	return t.weigh(ctx, c, answer, mostForms)
-}
-
-// Misses reports whether such a solution is likely to miss the right answer to c. It is quicker than Weigh, as it tries few forms.
-func (t *Theory) Misses(ctx context.Context, c judge.Case, right string) bool {
-	return t.weigh(ctx, c, right, 3) == Contradicted
-}
-
-func (t *Theory) weigh(ctx context.Context, c judge.Case, answer string, forms int) Finding {
-	for form := 0; form < forms && t.hasForm(form); form++ {
+	forms := t.forms
+	if !t.variant.marksCells {
+		forms = forms[:1]
+	}
+	for _, form := range forms {
 		predicted, err := t.answer(ctx, c, form)
 		if err != nil {
 			return NoPrediction
@@ -112,20 +126,18 @@ func Differs(ctx context.Context, a, b *Theory, c judge.Case) bool {
 	if a.variant.marksCells {
 		a, b = b, a
 	}
-	answer, err := a.answer(ctx, c, 0)
+	answer, err := a.answer(ctx, c, a.forms[0])
 	return err == nil && b.Weigh(ctx, c, answer) == Contradicted
 }
 
 func (t *Theory) answer(ctx context.Context, c judge.Case, form int) (string, error) {
-	var cost float64
-	var err error
-	if t.variant.marksCells && t.hasForm(form) {
-		_, cost, err = t.trace(ctx, c, t.forms[form])
-	} else {
-		cost, err = t.cost(ctx, c)
+	if t.variant.marksCells {
+		s, err := t.searchCells(ctx, c, form)
+		cost, err := judge.WholeCost(float64(s.cost), err)
+		return t.variant.Answer(cost), err
 	}
-	whole, err := judge.WholeCost(cost, err)
-	return t.variant.Answer(whole), err
+	cost, err := judge.WholeCost(t.cost(ctx, c))
+	return t.variant.Answer(cost), err
 }
 
 func (t *Theory) cost(ctx context.Context, c judge.Case) (float64, error) {
@@ -148,6 +160,9 @@ func (t *Theory) ask(solver *judge.Solver, c judge.Case) (*overland.Finder, over
 	}
 	for _, misask := range t.variant.misask {
 		misask(c, &q)
+	}
+	if q.Keep[spent] > mostSpent {
+		return nil, q, errors.New("the budget is too large to spend in every way")
 	}
 	return finder, q, nil
 }

@@ -97,6 +97,20 @@ func clearing(p *judge.Problem, c judge.Case, places []int) judge.Case {
 	return c
 }
 
+// Grow returns a case that keeps p's promises and has one line of c twice, mostly an outer one, or else c.
+func Grow(p *judge.Problem, rng *rand.Rand, c judge.Case) judge.Case {
+	grown, first := c, axis(rng.IntN(2) == 0)
+	for _, a := range []axis{first, !first} {
+		if a == first || p.Square {
+			grown = a.doubling(grown, []int{0, a.length(grown) - 1, rng.IntN(a.length(grown))}[rng.IntN(3)])
+		}
+	}
+	if !p.Mend(grown) {
+		return c
+	}
+	return grown
+}
+
 // Mutate returns a case that keeps p's promises and is one or two small edits from c, or else c.
 func Mutate(p *judge.Problem, rng *rand.Rand, c judge.Case) judge.Case {
 	edited := c.Clone()
