@@ -31,7 +31,7 @@ func TestEachProblemAgreesWithAPlainSolver(t *testing.T) {
 }
 
 // largest returns a map of the most cells, with the most of each amount and counted symbol, and that share of obstacles.
-func largest(p *judge.Problem, rng *rand.Rand, share float64) judge.Case {
+func largest(p *judge.Problem, rng *rand.Rand, share float64, walled bool) judge.Case {
 	rows, cols := p.Rows.Max, p.Cols.Max
 	if !p.Fits(rows, cols) {
 		rows, cols = 250, p.Cells.Max/250
@@ -39,7 +39,7 @@ func largest(p *judge.Problem, rng *rand.Rand, share float64) judge.Case {
 	for {
 		c := p.NewCase(rows, cols, p.Ground())
 		for i := range c.Cells {
-			if rng.Float64() < share {
+			if rng.Float64() < share || walled && rows-i/cols+cols-i%cols < 15 {
 				c.Cells[i] = p.Obstacle()
 			}
 		}
@@ -63,13 +63,15 @@ func BenchmarkJudge(b *testing.B) {
 		for _, density := range []struct {
 			name  string
 			share float64
-		}{{"sparse", 0.1}, {"third", 0.33}, {"dense", 0.45}} {
+			// walled puts the bottom right corner out of reach, so that all the rest may be searched in vain.
+			walled bool
+		}{{"sparse", 0.1, false}, {"third", 0.33, false}, {"dense", 0.45, false}, {"walled", 0.2, true}} {
 			b.Run(name+"/"+density.name, func(b *testing.B) {
 				p, _ := judge.Lookup(name)
 				rng := rand.New(rand.NewPCG(1, 1))
 				var cases []judge.Case
 				for range max(1, p.MaxCases) {
-					cases = append(cases, largest(p, rng, density.share))
+					cases = append(cases, largest(p, rng, density.share, density.walled))
 				}
 				input := p.Input(cases...)
 				for b.Loop() {

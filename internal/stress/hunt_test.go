@@ -17,7 +17,7 @@ import (
 
 var seed = flag.Uint64("seed", 1, "of the hunts")
 
-// inputs is fewer than a program in Python gets through in the default time.
+// inputs is about what a program in Python gets through in the default time.
 const inputs = 80
 
 func plus(n int) func(int, judge.Case, string) string {
@@ -53,7 +53,7 @@ func TestListedMistakesGetTheirHints(t *testing.T) {
 		{"sicily1135", "empty slot and infinity", student{solution: emptySlot, says: replacing("impossible", "2139062143")},
 			[]string{"slot for no fuel left", `2139062143 is a usual "infinity"`}, 4},
 		{"boj1261", "never up", never(image.Pt(0, -1)), []string{"never tried upwards"}, 20},
-		{"boj1600", "seven jumps", never(image.Pt(-2, -1)), []string{"1 up and 2 to the left"}, 30},
+		{"boj1600", "seven jumps", never(image.Pt(-2, -1)), []string{"1 up and 2 to the left"}, 48},
 		{"boj16933", "never waits", never(image.Point{}), []string{`"wait" is never made`}, 4},
 		{"boj14442", "breaks no wall up or left", forbidding(func(_ judge.Case, from, to state) bool {
 			return to.Left < from.Left && (to.X < from.X || to.Y < from.Y)

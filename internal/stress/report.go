@@ -3,6 +3,7 @@ package stress
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/overland/overland/internal/judge"
@@ -92,7 +93,9 @@ func (h *hunt) conclude(ctx context.Context) {
 			f.Stderr = strings.TrimSpace(string(t.Stderr))
 		}
 		f.Hint, f.Cell = h.hint(ctx, k, t)
-		r.Failures = append(r.Failures, f)
+		if !slices.ContainsFunc(r.Failures, func(other Failure) bool { return other.Hint == f.Hint && other.Verdict == f.Verdict }) || f.Hint == "" {
+			r.Failures = append(r.Failures, f)
+		}
 	}
 }
 

@@ -126,7 +126,8 @@ func (h *hunt) run(ctx context.Context, t *trial, limit time.Duration) bool {
 	if !h.ok(h.whole, err) {
 		return false
 	}
-	if h.report.Runs++; h.report.Runs == 1 && t.Unread && t.Status > 0 {
+	h.report.Runs++
+	if h.report.Runs == 1 && h.cannotStart(t.Result) {
 		h.abort(&StartError{t.Exit, string(t.Stderr)})
 		return false
 	}
@@ -142,6 +143,16 @@ func (h *hunt) run(ctx context.Context, t *trial, limit time.Duration) bool {
 		h.startups = append(h.startups, t.Time)
 	}
 	return true
+}
+
+// cannotStart reports whether the first run gave up without reading its input, and so does one on the problem's sample.
+func (h *hunt) cannotStart(first sandbox.Result) bool {
+	gaveUp := func(r sandbox.Result) bool { return r.Unread && r.Status > 0 }
+	if !gaveUp(first) {
+		return false
+	}
+	second, err := h.program.Run(h.whole, []byte(h.problem.Samples[0].Input), h.Limits)
+	return h.ok(h.whole, err) && gaveUp(second)
 }
 
 // A StartError is a program that gave up before it read its first input, as an interpreter does that cannot find its script.

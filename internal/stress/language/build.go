@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -162,6 +163,10 @@ func (j *job) buildPython() ([]string, error) {
 	main, err := j.prepare(name, "overland_driver.py")
 	if err != nil {
 		return nil, err
+	}
+	// The command may be a version manager's script, which takes longer to start than Python itself.
+	if interpreter, err := exec.CommandContext(j.ctx, j.tool, "-I", "-c", "import sys; print(sys.executable)").Output(); err == nil {
+		j.tool = cmp.Or(strings.TrimSpace(string(interpreter)), j.tool)
 	}
 	return []string{j.tool, main}, j.compile("-m", "py_compile", name)
 }

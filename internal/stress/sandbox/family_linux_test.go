@@ -58,6 +58,7 @@ func init() {
 		threads.Wait()
 	}
 	runtime.LockOSThread() // the first thread only waits
+	parts["reopen"] = func([]string) { _, _ = os.ReadFile("/dev/stdin") }
 	parts["reserve"] = func([]string) {
 		if _, err := syscall.Mmap(-1, 0, 1<<30, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE|syscall.MAP_NORESERVE); err != nil {
 			os.Exit(1)
@@ -123,6 +124,18 @@ func TestOurOwnMemoryIsNotTheProgramsMemory(t *testing.T) {
 	ballast := strings.Repeat("x", 2*int(tight.Memory))
 	if got := run(t, playing(t, "echo"), ballast[:1], tight); got.Verdict != Finished {
 		t.Errorf("got %q with %d bytes", got.Verdict, got.Memory)
+	}
+}
+
+func TestReadingTheInputIsNoticed(t *testing.T) {
+	var temp unix.Statfs_t
+	if unix.Statfs(os.TempDir(), &temp) != nil || temp.Flags&unix.ST_NOATIME != 0 {
+		t.Skip("the temporary folder keeps no times of access")
+	}
+	for part, unread := range map[string]bool{"echo": false, "reopen": false, "reserve": true} {
+		if got := run(t, playing(t, part), "input", roomy); got.Unread != unread {
+			t.Errorf("%s: unread is %v", part, got.Unread)
+		}
 	}
 }
 

@@ -43,7 +43,7 @@ type Result struct {
 	Exit string
 	// Status is the exit status, or -1 after a signal.
 	Status int
-	// Unread means that the program did not read its input, unless by mapping it.
+	// Unread means that the program seems not to have read its input.
 	Unread bool
 	// Stdout is the output up to its limit, and Stderr the last few kilobytes of the errors.
 	Stdout, Stderr []byte
@@ -120,7 +120,7 @@ func (p *Program) Run(ctx context.Context, input []byte, limits Limits) (Result,
 
 	offset, seekErr := p.input.Seek(0, io.SeekCurrent)
 	result.Stdout, result.Stderr = stdout.text, stderr.text
-	result.Status, result.Unread = cmd.ProcessState.ExitCode(), seekErr == nil && offset == 0
+	result.Status, result.Unread = cmd.ProcessState.ExitCode(), seekErr == nil && offset == 0 && !wasAccessed(p.input)
 	switch {
 	case result.Verdict != Finished:
 	case result.Memory > limits.Memory:
@@ -138,6 +138,7 @@ func (p *Program) setInput(input []byte) error {
 		return err
 	}
 	_, err := p.input.Seek(0, io.SeekStart)
+	defer forgetAccess(p.input)
 	return errors.Join(err, p.input.Truncate(int64(len(input))))
 }
 
