@@ -29,20 +29,20 @@ var stages = [...]struct {
 
 // Default is the plan of every query. Work is counted in moves tried, and a crowd in labels for each cell that has any.
 var Default = Plan{
-	FewPlanes: 32, BriefShare: 256, // a sweep with more planes lets A* try first, for this share of its work
-	HastyWork: 13, LeastHastyWork: 1 << 26, // a hasty sweep stops at so much work for each cell, but no less in all,
-	HastyBytes: 20, LeastHastyBytes: 320 << 20, // or at so many bytes
-	SlowAgain:  8,                            // and is not tried again until the budget is this many times less
-	MostPlanes: 1 << 13, SweepBytes: 3 << 29, // past these there is no sweep
-	TrailWords: 16 << 20,                 // the sweep's log of rows starts afresh at this size
-	Slice:      4096, BackwardShare: 128, // after each slice of work, this share goes to asking if the goal is locked away
-	FloodCrowd: 32, FloodBytes: 512 << 20, // the labelled flood gives up at either
-	FloodLandmarkGain: 1.5,                    // it takes landmarks that say this many times what the distance does
-	DiveCrowd:         1.5,                    // A* takes ties newest first up to this
-	TablesWorth:       1, ManyLabels: 1 << 20, // tables pay once labels × crowd² is this much for each cell of the map, or at many labels
-	MostTables: 32, TrialShare: 1.0 / 32, // after each table A* has a trial, for this share of their work
-	StaleShare:   2,                       // those of a larger budget are kept for this share of their work
-	MostChargers: 12, TableBytes: 1 << 30, // past these, chargers and stops get no tables, and no reach goes by amount
-	FirstMemory: 4,                       // a pickup is at first remembered this far
-	RelaxCrowd:  8, RelaxLabels: 1 << 16, // A* gives way to relaxed passes at both
+	// A sweep with more planes lets A* try first, for this share of its work. Past the most there is no sweep.
+	FewPlanes: 32, BriefShare: 256, MostPlanes: 1 << 13, SweepBytes: 3 << 29, TrailWords: 16 << 20,
+	// A hasty sweep stops at so much for each cell, but no less in all, and is not tried again until the budget is so many times less.
+	HastyWork: 13, LeastHastyWork: 1 << 26, HastyBytes: 20, LeastHastyBytes: 320 << 20, SlowAgain: 8,
+	// After each slice of work, this share goes to asking if the goal is locked away.
+	Slice: 4096, BackwardShare: 128,
+	// The labelled flood gives up at either limit. It takes landmarks that say so many times what the distance does.
+	FloodCrowd: 32, FloodBytes: 512 << 20, FloodLandmarkGain: 1.5,
+	// Tables pay once labels × crowd² is this much for each cell of the map, or at many labels.
+	TablesWorth: 1, ManyLabels: 1 << 20,
+	// After each table A* has a trial, for this share of their work. Those of a larger budget are kept for the other share.
+	MostTables: 32, TrialShare: 1.0 / 32, StaleShare: 2,
+	// Past these, chargers and stops get no tables, and no reach goes by amount.
+	MostChargers: 12, TableBytes: 1 << 30,
+	// A* takes ties newest first up to one crowd, and gives way to relaxed passes at the other. A pickup is at first remembered so far.
+	DiveCrowd: 1.5, RelaxCrowd: 8, RelaxLabels: 1 << 16, FirstMemory: 4,
 }

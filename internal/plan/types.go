@@ -3,13 +3,15 @@ package plan
 // A Plan holds every threshold. [Default] says what each is for.
 type Plan struct {
 	// Skip leaves stages out.
-	Skip                                                       Stage
-	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords  int64
-	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes     int64
-	Slice, BackwardShare, FloodBytes, TableBytes, StaleShare   int64
-	FloodCrowd, DiveCrowd, TablesWorth, ManyLabels, TrialShare float64
-	RelaxCrowd, RelaxLabels, FloodLandmarkGain                 float64
-	MostTables, MostChargers, SlowAgain, FirstMemory           int
+	Skip Stage
+
+	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords int64
+	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes    int64
+	Slice, BackwardShare, FloodBytes, StaleShare, TableBytes  int64
+	SlowAgain, MostTables, MostChargers, FirstMemory          int
+
+	FloodCrowd, FloodLandmarkGain, TablesWorth, ManyLabels float64
+	TrialShare, DiveCrowd, RelaxCrowd, RelaxLabels         float64
 }
 
 // A Stage is one try at a problem, or a set of them.
