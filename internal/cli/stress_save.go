@@ -16,7 +16,7 @@ import (
 // checkSave lets --save replace only an input of the problem, as an earlier hunt leaves. A slip would otherwise cost the solution itself.
 func (f *stressFlags) checkSave(problem *judge.Problem) error {
 	if info, err := os.Stat(f.save); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // there is nothing to lose
+		return nil // there is nothing to lose
 	}
 	file, err := os.Open(f.save)
 	if err != nil {

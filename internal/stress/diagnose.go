@@ -11,8 +11,8 @@ import (
 
 // A theory is believed only while it predicts every answer to a small case, and only after experiments.
 const (
-	// experiments is how many new cases are made for each mistake, on which it must predict a wrong answer.
-	experiments = 12
+	// Each mistake must predict the answers to at least so many new cases on which it shows, and to the most if that takes little time.
+	leastExperiments, mostExperiments = 12, 40
 	// trapTries is the effort for one of them, and rivalTries for a case that tells two mistakes apart.
 	trapTries, rivalTries = 300, 1500
 	// mostMistakes is the size of a theory. With more, one could be made to fit anything.
@@ -23,6 +23,12 @@ const (
 type answer struct {
 	judge.Case
 	right, said string
+}
+
+// support is how a mistake came through its experiments. No input could tell it from its lookalikes.
+type support struct {
+	experiments int
+	lookalikes  []*mistake.Mistake
 }
 
 // note takes an answer as evidence. That to a single cell is left out, since many programs fail there alone.
@@ -62,7 +68,6 @@ func (h *hunt) diagnose(ctx context.Context) {
 			return
 		}
 		theory = h.narrow(ctx, theory)
-		h.lookalikes = map[*mistake.Mistake][]*mistake.Mistake{}
 		if h.confirm(ctx, theory, candidates) {
 			h.believe(theory)
 		} else if len(h.evidence) == known || h.fits(ctx, theory) { // it could not be tested
@@ -161,29 +166,35 @@ func (h *hunt) confirm(ctx context.Context, theory *mistake.Theory, candidates [
 	for _, m := range theory.Mistakes {
 		rest := theory.Without(m)
 		var known []judge.Case
-		for _, a := range misfits(ctx, rest, h.evidence, experiments) {
+		for _, a := range misfits(ctx, rest, h.evidence, leastExperiments) {
 			known = append(known, a.Case)
 		}
-		for passed, tries := 0, 0; passed < experiments; tries++ {
+		passed, enoughAt := 0, h.clock.elapsed()+h.clock.left()/5
+		for tries := 0; tries < 2*mostExperiments && passed < mostExperiments && (passed < leastExperiments || h.clock.elapsed() < enoughAt); tries++ {
 			c, made, held := h.experiment(ctx, theory, rest, trapTries, known)
-			if made && !held || tries == 4*experiments {
+			if made && !held {
 				return false
 			}
 			if made {
 				known, passed = append(known, c), passed+1
 			}
 		}
+		if passed < leastExperiments {
+			return false
+		}
+		found := support{experiments: passed}
 		for _, other := range candidates {
 			rival := rest.With(other)
 			if slices.Contains(theory.Mistakes, other) || !h.fits(ctx, rival) {
 				continue
 			}
 			if _, made, held := h.experiment(ctx, theory, rival, rivalTries, known); !made {
-				h.lookalikes[m] = append(h.lookalikes[m], other)
+				found.lookalikes = append(found.lookalikes, other)
 			} else if !held {
 				return false
 			}
 		}
+		h.support[m] = found
 	}
 	return h.fits(ctx, theory)
 }
@@ -198,7 +209,7 @@ func (h *hunt) experiment(ctx context.Context, theory, rival *mistake.Theory, tr
 	if !made {
 		return c, false, false
 	}
-	c = h.trapper.Stretch(c, tells)
+	c = h.trapper.Vary(ctx, c, tells)
 	t := h.try(ctx, []judge.Case{c}, nil)
 	if t == nil || t.Verdict != sandbox.Finished { // a crash says nothing of the theory
 		return c, false, false

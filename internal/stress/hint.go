@@ -67,7 +67,7 @@ func (h *hunt) hint(ctx context.Context, k kind, t *trial) (hint string, cell *[
 
 func (h *hunt) mistakeHint(ctx context.Context, m *mistake.Mistake, t *trial) (hint string, cell *[2]int) {
 	hint = m.Hint + "."
-	for _, other := range h.lookalikes[m] {
+	for _, other := range h.support[m].lookalikes {
 		hint += " Or, with the same answers: " + strings.ToLower(other.Hint[:1]) + other.Hint[1:] + "."
 	}
 	route, _ := h.solver.Route(ctx, t.cases[0])
@@ -76,7 +76,7 @@ func (h *hunt) mistakeHint(ctx context.Context, m *mistake.Mistake, t *trial) (h
 		hint += fmt.Sprintf(" Such a search marks row %d, column %d with %d left, and turns away the right route, which has %d left there.",
 			kept.At.Y+1, kept.At.X+1, kept.Left[0], dropped.Left[0])
 	}
-	return hint + fmt.Sprintf(" That predicted the program's answers on %d new maps made to test it.", experiments), cell
+	return hint + fmt.Sprintf(" That predicted the program's answers on %d new maps made to test it.", h.support[m].experiments), cell
 }
 
 func (h *hunt) symptomHint(k kind, t *trial) string {

@@ -59,9 +59,8 @@ type hunt struct {
 	catalogue []*mistake.Mistake
 	evidence  []answer
 	theory    *mistake.Theory
-	// lookalikes holds, for a mistake of the theory, those that no input could tell from it.
-	lookalikes map[*mistake.Mistake][]*mistake.Mistake
-	reviewAt   int // a length of evidence
+	support   map[*mistake.Mistake]support
+	reviewAt  int // a length of evidence
 }
 
 // Hunt tests a program until the time is up. It fails if the program cannot be started, or if ctx ends.
@@ -73,7 +72,8 @@ func Hunt(ctx context.Context, p *judge.Problem, program Program, options Option
 		Options: options, problem: p, program: program, whole: ctx, abort: abort,
 		solver: judge.NewSolver(p), trapper: gen.NewTrapper(p, options.Seed),
 		report: Report{Seed: options.Seed, Failures: []Failure{}, coverage: gen.Coverage{}},
-		tried:  map[inputHash]trial{}, smallest: map[kind]*trial{}, catalogue: mistake.All(p), theory: mistake.NewTheory(p),
+		tried:  map[inputHash]trial{}, smallest: map[kind]*trial{},
+		catalogue: mistake.All(p), theory: mistake.NewTheory(p), support: map[*mistake.Mistake]support{},
 	}
 	searching, stop := h.clock.start(ctx, options.Time)
 	defer stop()

@@ -38,7 +38,7 @@ func TestListedMistakesGetTheirHints(t *testing.T) {
 		hints []string
 		cells int // the most that an input shown may have
 	}{
-		{"sicily1135", "one mark", marks, []string{"amount of fuel left. Such a search marks row"}, 8},
+		{"sicily1135", "one mark", marks, []string{"amount left. Such a search marks row"}, 8},
 		{"uva1600", "one mark", marks, []string{"one mark per cell"}, 24},
 		{"uva1600", "marks on leaving the queue", student{solution: solution{Mark: oneMark, MarksLate: true}}, []string{"one mark per cell"}, 24},
 		{"boj2206", "one mark", marks, []string{"one mark per cell"}, 20},
@@ -93,7 +93,10 @@ func TestOtherMistakesAreCaughtAndGetNoHint(t *testing.T) {
 		"never enters the first row":   forbidding(func(_ judge.Case, _, to state) bool { return to.Y == 0 }),
 	}
 	forOne := map[string]map[string]student{
-		"sicily1135": {"flights of at most 6": forbidding(func(_ judge.Case, from, to state) bool { return from.Left-to.Left > 6 })},
+		"sicily1135": {
+			"flights of at most 6":    forbidding(func(_ judge.Case, from, to state) bool { return from.Left-to.Left > 6 }),
+			"marks odd and even fuel": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: s.Left % 2} }}},
+		},
 		"boj14442": {
 			"two marks":             {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: min(s.Left, 1)} }}},
 			"no two walls in a row": forbidding(func(c judge.Case, from, to state) bool { return c.Row(from.Y)[from.X] == '1' && to.Left < from.Left }),
@@ -102,13 +105,20 @@ func TestOtherMistakesAreCaughtAndGetNoHint(t *testing.T) {
 			"no jump onto the goal": forbidding(func(c judge.Case, from, to state) bool { return to.Left < from.Left && isCorner(c, to) }),
 			"budget capped at 2":    {misread: func(c judge.Case) judge.Case { return c.WithAmount(0, min(c.Amounts[0], 2)) }},
 		},
+		"boj1261":      {"no step up from odd rows": forbidding(func(_ judge.Case, from, to state) bool { return to.Y < from.Y && from.Y%2 == 1 })},
 		"boj16933":     {"no mark for the night": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Left: s.Left} }}}},
 		"boj1194":      {"marks one key": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held & 1} }}}},
 		"leetcode3568": {"no mark for the energy": {solution: solution{Mark: func(s state) state { return state{Point: s.Point, Held: s.Held} }}}},
-		"uva1600":      {"always -1": {says: func(int, judge.Case, string) string { return "-1" }}},
+		"uva1600": {
+			"always -1":                  {says: func(int, judge.Case, string) string { return "-1" }},
+			"leaves no obstacle upwards": forbidding(func(c judge.Case, from, to state) bool { return to.Y < from.Y && c.Row(from.Y)[from.X] == '1' }),
+		},
 	}
 	// What is true of a program may be said, though it is not how the mistake was made.
-	trueHints := map[string]string{"no mark for the night": `"wait" is never made`}
+	trueHints := map[string]string{
+		"no mark for the night": `"wait" is never made`, "marks odd and even fuel": "more fuel left is turned away",
+		"leaves no obstacle upwards": "never stepped off upwards",
+	}
 	for _, problem := range judge.Names() {
 		for _, students := range []map[string]student{forAll, forOne[problem]} {
 			for name, s := range students {

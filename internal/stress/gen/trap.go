@@ -37,11 +37,14 @@ func (t Trapper) Find(ctx context.Context, tries int, known []judge.Case, isTrap
 	return c, found
 }
 
-// Stretch returns a trap that has some lines of c twice. Small traps are alike in ways that have nothing to do
-// with their mistake, as when all that matters is at an edge of the map.
-func (t Trapper) Stretch(c judge.Case, isTrap func(judge.Case) bool) judge.Case {
-	const tries = 10
-	for range t.rng.IntN(tries + 1) {
+// Vary returns a trap that is cut down from c, or stretched, or both. A program with a narrower mistake fails most
+// traps too: it may pass only one that needs the right move just once, or has it away from the map's edge.
+func (t Trapper) Vary(ctx context.Context, c judge.Case, isTrap func(judge.Case) bool) judge.Case {
+	if t.chance(0.6) {
+		c = t.cut(ctx, c, isTrap)
+	}
+	const mostLines = 8
+	for range t.scaled(judge.Range{Max: mostLines}) {
 		if next := shrink.Grow(t.problem, t.rng, c); isTrap(next) {
 			c = next
 		}
@@ -49,18 +52,19 @@ func (t Trapper) Stretch(c judge.Case, isTrap func(judge.Case) bool) judge.Case 
 	return c
 }
 
+func (t Trapper) cut(ctx context.Context, c judge.Case, isTrap func(judge.Case) bool) judge.Case {
+	return shrink.Input(ctx, t.problem, []judge.Case{c}, func(cases []judge.Case) bool { return isTrap(cases[0]) })[0]
+}
+
 // Smallest returns the smallest trap that it can reach from c, or else c.
 func (t Trapper) Smallest(ctx context.Context, c judge.Case, isTrap func(judge.Case) bool) judge.Case {
-	cut := func(c judge.Case) judge.Case {
-		return shrink.Input(ctx, t.problem, []judge.Case{c}, func(cases []judge.Case) bool { return isTrap(cases[0]) })[0]
-	}
 	const triesPerCell, mostTries = 60, 1500
-	c = cut(c)
+	c = t.cut(ctx, c, isTrap)
 	// Cutting can get stuck, where a random case of fewer cells starts afresh.
 	if fresh, ok := t.Find(ctx, 4*mostTries, nil, func(other judge.Case) bool { return len(other.Cells) < len(c.Cells) && isTrap(other) }); ok {
-		c = cut(fresh)
+		c = t.cut(ctx, fresh, isTrap)
 	}
-	return cut(shrink.Wander(ctx, t.problem, t.rng, c, min(mostTries, triesPerCell*len(c.Cells)), isTrap))
+	return t.cut(ctx, shrink.Wander(ctx, t.problem, t.rng, c, min(mostTries, triesPerCell*len(c.Cells)), isTrap), isTrap)
 }
 
 // randomCase is cheap to make and to solve, and is mostly dense, with amounts that can run out.

@@ -13,7 +13,7 @@ import (
 )
 
 func (k *catalogue) addSearchMistakes() {
-	hint := "The search keeps one mark per cell, but a later arrival with more left, or with more stops made, must not be turned away"
+	hint := "An arrival that holds more, or has made more stops, is turned away from a marked cell: one mark per cell is too few"
 	switch r := k.Rules; {
 	case r.TurnCost > 0 || r.MaxTurn != nil || r.MinStraight+r.MaxStraight > 0 || slices.ContainsFunc(r.Terrains, func(t overland.Terrain) bool { return t.Once }):
 		return // a query cannot start from such a state
@@ -22,7 +22,7 @@ func (k *catalogue) addSearchMistakes() {
 	case k.Visit == "" && len(k.Rules.Resources) == 0:
 		return
 	case k.Visit == "" && len(k.Rules.Resources) == 1:
-		hint = fmt.Sprintf("The search keeps one mark per cell, but it needs one per cell and amount of %s left", k.Rules.Resources[0].Name)
+		hint = fmt.Sprintf("An arrival with more %s left is turned away from a marked cell: the search needs one mark per cell and amount left", k.Rules.Resources[0].Name)
 	}
 	k.add(hint, func(v *variant) { v.marksCells = true })
 }

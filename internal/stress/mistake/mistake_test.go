@@ -11,7 +11,10 @@ import (
 func TestEveryMistakeHasAnAnswerToTheSamples(t *testing.T) {
 	for _, name := range judge.Names() {
 		p, _ := judge.Lookup(name)
-		for c := range p.Cases("sample", strings.NewReader(p.Samples[0].Input)) {
+		for c, err := range p.Cases("sample", strings.NewReader(p.Samples[0].Input)) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			for _, m := range All(p) {
 				if answer, err := NewTheory(p, m).answer(t.Context(), c, 0); err != nil {
 					t.Errorf("%s: %s: %q, %v", name, m.Hint, answer, err)

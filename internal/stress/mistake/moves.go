@@ -113,20 +113,24 @@ func (k *catalogue) addDirectionMistakes() {
 	}
 }
 
-// addOneWayObstacles splits from each move the directions in which it does not land on an obstacle.
+// addOneWayObstacles splits from each move the directions in which it does not land on an obstacle, or does not start on one.
 func (k *catalogue) addOneWayObstacles(how string, barred func(image.Point) bool) {
 	others := k.terrainNames(func(t overland.Terrain) bool { return !t.Blocked && t.Name != k.Rules.Terrains[1].Name })
-	k.add("An obstacle is never entered "+how, func(v *variant) {
-		for i, m := range v.Rules.Moves {
-			if m.Onto == nil && len(m.Directions) > 0 {
-				dropping(barred)(&v.Rules.Moves[i])
-				dropping(func(d image.Point) bool { return !barred(d) })(&m)
-				m.Name, m.Onto = fmt.Sprint(m.Name, partMark, "barred", len(v.Rules.Moves)), others
-				v.Rules.Moves = append(v.Rules.Moves, m)
+	add := func(verb string, end func(*overland.Move) *[]string) {
+		k.add(fmt.Sprintf("An obstacle is never %s %s", verb, how), func(v *variant) {
+			for i, m := range v.Rules.Moves {
+				if *end(&m) == nil && len(m.Directions) > 0 {
+					dropping(barred)(&v.Rules.Moves[i])
+					dropping(func(d image.Point) bool { return !barred(d) })(&m)
+					m.Name, *end(&m) = fmt.Sprint(m.Name, partMark, "barred", len(v.Rules.Moves)), others
+					v.Rules.Moves = append(v.Rules.Moves, m)
+				}
 			}
-		}
-		v.changeMoves("", func(*overland.Move) {})
-	})
+			v.changeMoves("", func(*overland.Move) {})
+		})
+	}
+	add("entered", func(m *overland.Move) *[]string { return &m.Onto })
+	add("stepped off", func(m *overland.Move) *[]string { return &m.From })
 }
 
 func inWords(d image.Point) string {
