@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/overland/overland"
+	"github.com/overland/overland/internal/scenefile"
 	"github.com/overland/overland/mapfile"
 )
 
@@ -54,7 +55,11 @@ func (f *queryFlags) loadFlags(cmd *cobra.Command, args []string, q *question) (
 			return err
 		}
 	}
-	q.rules, err = loadRules(cmd, f.rules, f.budget)
+	if scenefile.Named(q.path) {
+		err = f.loadScene(cmd, q)
+	} else {
+		q.rules, err = loadRules(cmd, f.rules, f.budget)
+	}
 	if err != nil {
 		return err
 	}
@@ -66,7 +71,9 @@ func (f *queryFlags) loadFlags(cmd *cobra.Command, args []string, q *question) (
 
 // loadWorld reads the map and all that depends on it. It sets the start and the goals only if flags give them.
 func (f *queryFlags) loadWorld(cmd *cobra.Command, q *question) (err error) {
-	q.file, err = readMap(cmd, q.path, mapfile.Options{Rules: q.rules, Tiles: f.tiles, Level: f.level})
+	if !scenefile.Named(q.path) {
+		q.file, err = readMap(cmd, q.path, mapfile.Options{Rules: q.rules, Tiles: f.tiles, Level: f.level})
+	}
 	if err != nil {
 		return err
 	}
