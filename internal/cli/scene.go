@@ -30,6 +30,7 @@ func (f *queryFlags) loadScene(cmd *cobra.Command, q *question) error {
 	if cmd.Flags().Changed("rules") {
 		q.rules, err = loadRules(cmd, f.rules, f.budget)
 	} else {
+		f.rules = q.path // and so no preset
 		q.rules, err = rulefile.Read(q.path+": rules", strings.NewReader(scene.Rules))
 	}
 	if err != nil {
