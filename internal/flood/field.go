@@ -21,12 +21,19 @@ func (f *Plain) startBackwards() {
 
 // recordBackwards makes a node with no parent for each cell, and returns those that a route may land on.
 func (f *Plain) recordBackwards(batch []int32) []int32 {
-	for _, place := range batch {
-		weight := f.codes[place] >> 1
-		if cost := float64(f.key-int64(weight)) * f.grain; cost <= f.p.MaxCost {
-			f.tree.Nodes.Add(model.NewNode(model.None, place-int32(f.stride), 0, f.terrains[weight]))
-			f.tree.Costs.Add(cost)
+	rest := batch
+	if float64(f.key)*f.grain > f.p.MaxCost {
+		rest = append(f.found[:0], batch...)
+		rest = slices.DeleteFunc(rest, func(place int32) bool { return float64(f.key-int64(f.codes[place]>>1))*f.grain > f.p.MaxCost })
+	}
+	for codes, key, grain, stride := f.codes, f.key, f.grain, int32(f.stride); len(rest) > 0; {
+		nodes := f.tree.Nodes.Extend(len(rest))
+		costs := f.tree.Costs.Extend(len(nodes))
+		for i, place := range rest[:len(nodes)] {
+			weight := codes[place] >> 1
+			nodes[i], costs[i] = model.NewNode(model.None, place-stride, 0, f.terrains[weight]), float64(key-int64(weight))*grain
 		}
+		rest = rest[len(nodes):]
 	}
 	if len(f.p.Avoid) == 0 {
 		return batch

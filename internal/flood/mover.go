@@ -26,6 +26,9 @@ const (
 	acrossAxis, downAxis, bothAxes = 1, 2, 3
 )
 
+// An effect is a [model.Effect] in a size that is quicker to index.
+type effect struct{ Least, Change int32 }
+
 // A mover steps from state to state.
 type mover struct {
 	kind
@@ -33,7 +36,7 @@ type mover struct {
 	// turns has the grains of turning from each state of that kind to each direction.
 	turns [4][4]int
 	// effects is by code. top and keep are for oneLevel.
-	effects   [256]model.Effect
+	effects   [256]effect
 	top, keep int32
 	// sets are in rising order, so a state's highest bit is its own. next is by code and set, and keeping has those that keep the reserve.
 	sets    []model.Levels
@@ -48,9 +51,10 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	resources := len(p.Rules.Resources)
 	m.top, m.keep, m.effects[0].Least = metric.Top[0], p.Keep[0], math.MaxInt32
 	for t := range p.Rules.Terrains {
-		m.effects[t+1] = (model.Effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
+		m.effects[t+1] = (effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
 		if resources == 1 {
-			m.effects[t+1] = metric.Effects(0, uint8(t))[0]
+			e := metric.Effects(0, uint8(t))[0]
+			m.effects[t+1] = effect{e.Least, e.Change}
 		}
 	}
 	switch {
@@ -67,7 +71,7 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	}
 	m.kind, m.start, m.keeping = fewLevels, m.covered(&p.Start.Left), 0
 	for i := range m.sets {
-		m.keeping |= uint32(one(model.Covers(m.sets[i][:], p.Keep[:]))) << i
+		m.keeping |= uint32(one(model.Covers(m.sets[i][:resources], p.Keep[:]))) << i
 	}
 	return len(m.sets) <= mostSets
 }

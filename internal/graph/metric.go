@@ -162,7 +162,13 @@ func (m *Metric) Exact(p *model.Problem, action int32, from, to int) Arc {
 	if action < MostTabled && m.Arcs[action][p.Cells[to]].Weight == math.Inf(1) {
 		return Arc{Weight: math.Inf(1)}
 	}
-	l := model.Landing{Move: m.rules.Actions[action].Move, Onto: &m.terrains[p.Cells[to]], Hops: 1, Climb: max(0, p.Rise(from, to)), Layers: p.Layers, Cell: to}
+	l := model.Landing{Move: m.rules.Actions[action].Move, Onto: &m.terrains[p.Cells[to]], Hops: 1, Layers: p.Layers, Cell: to}
+	if m.rules.Height > 0 {
+		l.Climb = max(0, p.Rise(from, to))
+	}
+	if len(m.rules.Resources) == 0 && m.Unit == 0 {
+		return Arc{Weight: l.Price()}
+	}
 	return m.Weigh(&l)
 }
 

@@ -1,6 +1,9 @@
 package model
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Affords reports whether legs that the map allows can be paid for, with the reserve left at the end.
 func (p *Problem) Affords(legs []Leg) bool {
@@ -27,9 +30,9 @@ const alikeFeatures = Resources | Ranges | Giving | Staying | Sliding
 // ApplyAlike applies the first of some legs. If that leaves the levels as they were, like legs after
 // it do so too, and it takes those with no working out. It returns the cost of each, and how many it took.
 func (p *Problem) ApplyAlike(s *State, legs []Leg) (cost float64, count int, fault Fault) {
-	leg, before, actions := legs[0], s.Left[0], p.Rules.Actions
+	leg, before, actions, resources := legs[0], s.Left, p.Rules.Actions, len(p.Rules.Resources)
 	cost, fault = p.Apply(s, leg)
-	if len(p.Rules.Resources) > 1 || s.Left[0] != before || !p.Rules.Features.Within(alikeFeatures) || s.Made != p.All() {
+	if !slices.Equal(s.Left[:resources], before[:resources]) || !p.Rules.Features.Within(alikeFeatures) || s.Made != p.All() {
 		return cost, 1, fault
 	}
 	at, move := s.At, actions[leg.Action].Move

@@ -85,9 +85,9 @@ func (s *Solver) mayNotNeedTables() bool {
 	return s.Ran&(HastySweep|LabelledFlood) == 0 && s.mayFillTables() || s.mayFillTour()
 }
 
-// shortAStar goes on until tables would pay. With those of a larger budget, that is once it has taken as long as they did.
+// shortAStar goes on until tables would pay. With those of a larger budget, that is once it has taken as long as the search that made them.
 func (s *Solver) shortAStar() model.Outcome {
-	until := s.p.Work + s.tablesWork/s.StaleShare
+	until := s.p.Work + s.tablesWork
 	return s.aStar(s.exactPass(), s.Slice, func() bool {
 		if s.hasStops() {
 			return s.search.Labels() > s.TablesWorth*s.tour.Effort()
@@ -107,7 +107,6 @@ func (s *Solver) fillTables() (outcome model.Outcome) {
 			outcome = s.aStarFor(int64(s.TrialShare * float64(s.p.Work-before)))
 		}
 	}
-	s.tablesWork = s.p.Work - before
 	return outcome
 }
 

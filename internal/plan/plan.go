@@ -39,8 +39,8 @@ var Default = Plan{
 	FloodCrowd: 32, FloodBytes: 512 << 20, FloodLandmarkGain: 1.5,
 	// Tables pay once labels × crowd² is this much for each cell of the map, or at many labels.
 	TablesWorth: 1, ManyLabels: 1 << 20,
-	// After each table A* has a trial, for this share of their work. Those of a larger budget are kept for the other share.
-	MostTables: 32, TrialShare: 1.0 / 32, StaleShare: 2,
+	// After each table A* has a trial, for this share of their work.
+	MostTables: 32, TrialShare: 1.0 / 32,
 	// Past these, chargers and stops get no tables, and no reach goes by amount.
 	MostChargers: 12, TableBytes: 1 << 30,
 	// A* takes ties newest first up to one crowd, and gives way to relaxed passes at the other. A pickup is at first remembered so far.

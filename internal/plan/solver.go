@@ -38,7 +38,7 @@ type Solver struct {
 	// posed says that the problem is one for the sweep, and ends, unless 0, how many cells can be reached at most.
 	posed, guided bool
 	ends          int32
-	// tablesWork is what the Lagrangian tables took, and slowPlanes those of a hasty sweep that gave up.
+	// tablesWork is that of the last search to fill Lagrangian tables, and slowPlanes those of a hasty sweep that gave up.
 	tablesWork int64
 	slowPlanes int
 	// memory is how far a pickup is remembered.
@@ -85,6 +85,9 @@ func (s *Solver) Solve(tree *model.Tree, withLegs bool) model.Answer {
 			s.Ran |= stage.Stage
 			s.answer.Outcome = stage.run(s)
 		}
+	}
+	if s.Ran&Lagrangian != 0 {
+		s.tablesWork = p.Work - before
 	}
 	s.tree, s.Guide.Unguided = nil, s.Guide.Unguided+p.Work-before
 	return s.answer

@@ -7,7 +7,7 @@ type Plan struct {
 
 	FewPlanes, BriefShare, MostPlanes, SweepBytes, TrailWords int64
 	HastyWork, LeastHastyWork, HastyBytes, LeastHastyBytes    int64
-	Slice, BackwardShare, FloodBytes, StaleShare, TableBytes  int64
+	Slice, BackwardShare, FloodBytes, TableBytes              int64
 	SlowAgain, MostTables, MostChargers, FirstMemory          int
 
 	FloodCrowd, FloodLandmarkGain, TablesWorth, ManyLabels float64

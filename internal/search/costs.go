@@ -61,7 +61,9 @@ func (c *costStore) outdoes(earlier, later *label) bool { return earlier.cost <=
 func (c *costStore) follow(from *label, action, cell int32) {
 	start, end := c.graph.Forwards(int(from.cell), int(cell))
 	arc := c.Metric.Exact(c.p, action, start, end)
-	c.offer(label{cost: from.cost + arc.Weight, cell: cell, node: from.node, arrival: arrival{action, tallied(from.state, &arc)}})
+	if cost := from.cost + arc.Weight; meritOf(cost) > c.best[cell]+c.rounding {
+		c.add(label{cost: cost, cell: cell, node: from.node, arrival: arrival{action, tallied(from.state, &arc)}})
+	}
 }
 
 func (c *costStore) settle(batch []label) []label {
@@ -150,11 +152,7 @@ func (c *costStore) relax(batch []label, bit int) {
 		count = t.listBetter(len(batch), c.best, terrain, arcs, int(step.Offset))
 	}
 	if c.p.Rules.Features&graph.StepFeatures != 0 {
-		for _, i := range t.better[:count] {
-			if t.masks[i]&mask != 0 {
-				c.follow(&batch[i], step.Action, batch[i].cell+step.Offset)
-			}
-		}
+		c.relaxExactly(batch, t.better[:count], step, mask)
 		return
 	}
 	for _, i := range t.better[:count] {
@@ -167,6 +165,15 @@ func (c *costStore) relax(batch []label, bit int) {
 		}
 	}
 	c.offered = int(offered)
+}
+
+// relaxExactly is for steps whose arcs are only lower bounds.
+func (c *costStore) relaxExactly(batch []label, better []uint8, step *graph.Step, mask uint16) {
+	for _, i := range better {
+		if from := &batch[i]; c.columns.masks[i]&mask != 0 {
+			c.follow(from, step.Action, from.cell+step.Offset)
+		}
+	}
 }
 
 func tallied(state uint32, arc *graph.Arc) uint32 {
