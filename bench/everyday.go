@@ -73,7 +73,7 @@ func repeated(arenas []*arena) error {
 		j := routeJobs[i]
 		j.queries = repeatedQueries
 		_, err = j.race(rival, arenas, func(rows []string, rules overland.Rules, queries []mapfile.Query) entrant {
-			return ours(rows, rules, queries, preparedCosts)
+			return ours(rows, rules, queries, batchCosts)
 		})
 	}
 	if err != nil {
@@ -81,7 +81,7 @@ func repeated(arenas []*arena) error {
 	}
 	return duel("octile", "unprepared", arenas, 3, func(a *arena) (entrant, entrant) {
 		queries := a.spaced(repeatedQueries)
-		return ours(a.rows, overland.Octile(), queries, costs), ours(a.rows, overland.Octile(), queries, preparedCosts)
+		return ours(a.rows, overland.Octile(), queries, costs), afterSetUp(a.rows, queries)
 	})
 }
 
@@ -142,4 +142,15 @@ func sumOfCosts(reach *overland.Reach) (sum float64) {
 		sum += cost
 	}
 	return sum
+}
+
+// afterSetUp times octile on a prepared finder, with the preparation left out.
+func afterSetUp(rows []string, queries []mapfile.Query) entrant {
+	return func() (result, error) {
+		finder, err := newFinder(rows, overland.Octile())
+		if err == nil {
+			err = finder.Prepare(context.Background(), 0)
+		}
+		return timed(queries, func() (func(mapfile.Query) (float64, error), error) { return asker(finder, costs), err })()
+	}
 }

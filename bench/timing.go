@@ -87,32 +87,45 @@ type answer int
 const (
 	costs answer = iota
 	routes
-	preparedCosts
+	// batchCosts prepares only if the queries would pay for it.
+	batchCosts
 )
 
 // ours times the library from the rows of text on.
 func ours(rows []string, rules overland.Rules, queries []mapfile.Query, wanted answer) entrant {
 	return timed(queries, func() (func(mapfile.Query) (float64, error), error) {
 		finder, err := newFinder(rows, rules)
-		if err == nil && wanted == preparedCosts {
+		if err == nil && wanted == batchCosts && paysToPrepare(finder, queries) {
 			err = finder.Prepare(context.Background(), 0)
 		}
-		query := overland.Query{To: make([]image.Point, 1)}
-		return func(q mapfile.Query) (cost float64, err error) {
-			query.From, query.To[0] = q.From, q.To
-			if wanted == routes {
-				var route overland.Route
-				route, err = finder.Route(context.Background(), query)
-				cost = route.Cost
-			} else {
-				cost, err = finder.Cost(context.Background(), query)
-			}
-			if errors.Is(err, overland.ErrNoRoute) {
-				return noRoute, nil
-			}
-			return cost, err
-		}, err
+		return asker(finder, wanted), err
 	})
+}
+
+func asker(finder *overland.Finder, wanted answer) func(mapfile.Query) (float64, error) {
+	query := overland.Query{To: make([]image.Point, 1)}
+	return func(q mapfile.Query) (cost float64, err error) {
+		query.From, query.To[0] = q.From, q.To
+		if wanted == routes {
+			var route overland.Route
+			route, err = finder.Route(context.Background(), query)
+			cost = route.Cost
+		} else {
+			cost, err = finder.Cost(context.Background(), query)
+		}
+		if errors.Is(err, overland.ErrNoRoute) {
+			return noRoute, nil
+		}
+		return cost, err
+	}
+}
+
+func paysToPrepare(finder *overland.Finder, queries []mapfile.Query) bool {
+	share, total := finder.PrepareShare(), 0.0
+	for _, q := range queries {
+		total += share(q.From, q.To)
+	}
+	return total >= 1
 }
 
 // ratios collects one column of a table.

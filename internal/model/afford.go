@@ -24,24 +24,27 @@ func (p *Problem) Follow(s *State, legs []Leg) (total float64, legal bool) {
 	return total, true
 }
 
-// alikeFeatures are those under which like legs do the same anywhere.
-const alikeFeatures = Resources | Ranges | Giving | Staying | Sliding
+// LegsAreAlike reports whether like legs do the same anywhere.
+func (p *Problem) LegsAreAlike() bool {
+	return p.Rules.Features.Within(Resources|Ranges|Giving|Staying|Sliding) && p.All() == 0
+}
+
+// Alike reports whether two legs differ in no more than their directions.
+func (p *Problem) Alike(a, b Leg) bool {
+	return a.Terrain == b.Terrain && a.Hops == b.Hops && p.Rules.Actions[a.Action].Move == p.Rules.Actions[b.Action].Move
+}
 
 // ApplyAlike applies the first of some legs. If that leaves the levels as they were, like legs after
 // it do so too, and it takes those with no working out. It returns the cost of each, and how many it took.
 func (p *Problem) ApplyAlike(s *State, legs []Leg) (cost float64, count int, fault Fault) {
 	leg, before, actions, resources := legs[0], s.Left, p.Rules.Actions, len(p.Rules.Resources)
 	cost, fault = p.Apply(s, leg)
-	if !slices.Equal(s.Left[:resources], before[:resources]) || !p.Rules.Features.Within(alikeFeatures) || s.Made != p.All() {
+	if !slices.Equal(s.Left[:resources], before[:resources]) || !p.LegsAreAlike() {
 		return cost, 1, fault
 	}
-	at, move := s.At, actions[leg.Action].Move
-	for count = 1; count < len(legs); count++ {
-		next := &legs[count]
-		if next.Terrain != leg.Terrain || next.Hops != leg.Hops || actions[next.Action].Move != move {
-			break
-		}
-		at = at.Add(actions[next.Action].Direction.Mul(int(leg.Hops)))
+	at := s.At
+	for count = 1; count < len(legs) && p.Alike(leg, legs[count]); count++ {
+		at = at.Add(actions[legs[count].Action].Direction.Mul(int(leg.Hops)))
 	}
 	s.At = at
 	return cost, count, fault

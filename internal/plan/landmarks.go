@@ -16,7 +16,8 @@ func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
 // aimLandmarks gives up, unless they show that there is no route.
 func (s *Solver) aimLandmarks() model.Outcome {
 	s.guided = false
-	if !s.Guide.IsReady() {
+	// In the flood, a budget that binds makes the labels, and landmarks only make each one dearer.
+	if !s.Guide.IsReady() || s.labelled.Style != nil && len(s.p.Rules.Resources) > 0 && s.labelled.Supports(s.p, s.fitMetric()) {
 		return model.GaveUp
 	}
 	s.fitMetric()

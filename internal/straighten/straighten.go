@@ -6,6 +6,7 @@ package straighten
 
 import (
 	"image"
+	"slices"
 
 	"github.com/overland/overland/internal/model"
 )
@@ -127,6 +128,12 @@ func (s *Straightener) lay(at image.Point, action, steps int) (end image.Point, 
 
 // isNoWorse reports whether the legs tried cost no more than those that are there, and leave the mover as well off.
 func (s *Straightener) isNoWorse(first, end int) bool {
+	if s.p.LegsAreAlike() && slices.EqualFunc(s.tried, s.legs[first:end], s.p.Alike) {
+		return true
+	}
+	if s.terrainCost(s.tried) > s.terrainCost(s.legs[first:end])*(1+1e-9) {
+		return false
+	}
 	s.p.Follow(&s.state, s.legs[s.first:first])
 	s.first = first
 	old, changed := s.state, s.state
@@ -142,4 +149,12 @@ func (s *Straightener) isNoWorse(first, end int) bool {
 		return s.p.MayEnd(&changed.Course, changed.Left[:])
 	}
 	return changed.Course == old.Course && changed.Used == old.Used && model.Covers(changed.Left[:], old.Left[:])
+}
+
+// terrainCost is the part of the cost that is quick to add up. On rough ground it rules out most tries.
+func (s *Straightener) terrainCost(legs []model.Leg) (cost float64) {
+	for _, leg := range legs {
+		cost += float64(s.p.Rules.Actions[leg.Action].Cost * s.p.Rules.Terrains[leg.Terrain].Cost)
+	}
+	return cost
 }
