@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -44,7 +43,8 @@ func (b *pipedBatch) ask(t *testing.T, query, want string) {
 	if _, err := io.WriteString(b.queries, query); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := bufio.NewReader(b.answers).ReadString('\n'); got != want {
+	got := make([]byte, len(want))
+	if _, err := io.ReadFull(b.answers, got); string(got) != want {
 		t.Fatalf("%q was answered with %q, %v", query, got, err)
 	}
 }
@@ -52,7 +52,7 @@ func (b *pipedBatch) ask(t *testing.T, query, want string) {
 func TestBatchAnswersWhileItsInputIsOpen(t *testing.T) {
 	b := startPipedBatch(t)
 	b.ask(t, "0 0 2 0\r\n\r\n# more to come\n0 0", "2\n")
-	b.ask(t, " 0 3\r", "3\n")
+	b.ask(t, " 0 3\r", "\n3\n") // the empty row gives an empty line
 	b.queries.Close()
 	if err := b.Wait(); err != nil {
 		t.Errorf("%v: %s", err, &b.stderr)
