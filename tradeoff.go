@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"unsafe"
 
 	"github.com/overland/overland/internal/model"
 )
@@ -55,16 +56,15 @@ func (f *Finder) tradeoff(ctx context.Context, q Query, resource string, withSte
 		return Tradeoff{}, err
 	}
 	defer w.release()
-	t := trader{w, r, w.problem.Start.Left[r], withSteps}
+	t := &trader{workspace: w, resource: r, start: w.problem.Start.Left[r], withSteps: withSteps}
 	result := Tradeoff{Resource: f.resourceNames[r], Capacity: int(w.problem.Capacity[r])}
 	best, err := t.try(result.Capacity)
 	for err == nil && best.Found() {
-		var dearer offer
-		best, dearer, err = t.leastCapacity(best)
+		best, err = t.leastCapacity(best)
 		if err == nil {
 			var row TradeoffRow
 			row, err = t.row(best)
-			result.Rows, best = append(result.Rows, row), dearer
+			result.Rows, best = append(result.Rows, row), t.pop()
 		}
 	}
 	if err != nil {
@@ -80,20 +80,22 @@ type trader struct {
 	resource  int
 	start     int32
 	withSteps bool
+	// dearer has the tries that were too little for the rows so far, by rising capacity. They narrow the search for later rows.
+	dearer []offer
 }
 
-// An offer is a route, with the least capacity at which it is legal.
+// An offer is the answer at a capacity. Its budget is the least capacity at which its route is legal.
 type offer struct {
 	model.Answer
-	budget int
+	capacity, budget int
 }
 
-func (t trader) setCapacity(capacity int) {
+func (t *trader) setCapacity(capacity int) {
 	t.problem.Capacity[t.resource] = int32(capacity)
 	t.problem.Start.Left[t.resource] = min(t.start, int32(capacity))
 }
 
-func (t trader) row(best offer) (row TradeoffRow, err error) {
+func (t *trader) row(best offer) (row TradeoffRow, err error) {
 	p := &t.problem
 	t.setCapacity(best.budget)
 	row.Budget, row.Moves = best.budget, len(best.Legs)
@@ -114,41 +116,70 @@ func (t trader) row(best offer) (row TradeoffRow, err error) {
 
 const mostPlainTries = 256
 
-func (t trader) try(capacity int) (offer, error) {
+func (t *trader) try(capacity int) (offer, error) {
 	t.setCapacity(capacity)
 	// A route shows how little it needs, which saves tries. The sweep is quicker to make those tries, unless the capacity is vast.
 	withLegs := t.withSteps || t.engine != Auto || capacity > mostPlainTries || !t.solver.Sweeps() || t.rules.EachMove == 0
 	answer, err := t.solve(withLegs)
 	if err != nil || !answer.Found() {
-		return offer{}, err
+		return offer{capacity: capacity}, err
 	}
 	if !withLegs {
-		return offer{Answer: model.Answer{Outcome: model.Solved, Cost: answer.Cost}, budget: capacity}, nil
+		return offer{model.Answer{Outcome: model.Solved, Cost: answer.Cost}, capacity, capacity}, nil
 	}
 	answer.Legs = slices.Clone(answer.Legs)
-	return offer{answer, sort.Search(capacity, func(less int) bool {
+	return offer{answer, capacity, sort.Search(capacity, func(less int) bool {
 		t.setCapacity(less)
 		return t.problem.Affords(answer.Legs)
 	})}, nil
 }
 
-// leastCapacity finds the least capacity that gives an offer's cost, and the best offer for one unit less.
-// Tries of one less, which mostly settle it, take turns with bisection, which bounds the worst case.
-func (t trader) leastCapacity(best offer) (least, dearer offer, err error) {
+// leastCapacity finds the least capacity that gives an offer's cost, and leaves the offer for one unit less on top of dearer.
+// A try of one less mostly settles it, and is worth repeating after a route with capacity to spare. Bisection bounds the worst case.
+func (t *trader) leastCapacity(best offer) (offer, error) {
 	allowed := model.Allowance(best.Cost)
-	for tooLittle, bisect := -1, false; best.budget > tooLittle+1; bisect = !bisect {
-		capacity := best.budget - 1
-		if bisect {
-			capacity = (tooLittle + best.budget) / 2
-		}
-		switch other, err := t.try(capacity); {
-		case err != nil:
-			return offer{}, offer{}, err
-		case other.Found() && other.Cost <= allowed:
+	isAsCheap := func(o offer) bool { return o.Found() && o.Cost <= allowed }
+	for isAsCheap(t.top()) {
+		if other := t.pop(); other.budget < best.budget {
 			best = other
-		default:
-			tooLittle, dearer = capacity, other
 		}
 	}
-	return best, dearer, nil
+	for oneLess := true; best.budget > t.top().capacity+1; oneLess = !oneLess && best.budget < best.capacity {
+		capacity := (t.top().capacity + best.budget) / 2
+		if oneLess {
+			capacity = best.budget - 1
+		}
+		other, err := t.try(capacity)
+		if isAsCheap(other) {
+			best = other
+		} else if err == nil {
+			err = t.push(other)
+		}
+		if err != nil {
+			return offer{}, err
+		}
+	}
+	return best, nil
+}
+
+func (t *trader) top() offer {
+	if len(t.dearer) == 0 {
+		return offer{capacity: -1}
+	}
+	return t.dearer[len(t.dearer)-1]
+}
+
+func (t *trader) pop() offer {
+	top := t.top()
+	t.dearer = slices.Delete(t.dearer, max(len(t.dearer)-1, 0), len(t.dearer))
+	return top
+}
+
+func (t *trader) push(o offer) error {
+	t.dearer = append(t.dearer, o)
+	legs := 0
+	for i := range t.dearer {
+		legs += len(t.dearer[i].Legs)
+	}
+	return t.problem.Charge(0, model.ByOffers, int64(legs)*int64(unsafe.Sizeof(model.Leg{})))
 }

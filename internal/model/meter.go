@@ -21,6 +21,7 @@ const (
 	ByFlood
 	ByTables
 	ByReachability
+	ByOffers
 	ByResult
 	holders
 )
