@@ -182,7 +182,7 @@ func (f *Labelled) take(batch []offer, news []uint8) []arrival {
 		code := f.codes[o.place]
 		state := f.mover.step(o.state, code)
 		a.node, a.state, a.key = o.node, state, f.key+f.rises[code]
-		count += one(state != 0)
+		count += model.One(state != 0)
 	}
 	return f.arrivals[:count]
 }

@@ -51,7 +51,7 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	resources := len(p.Rules.Resources)
 	m.top, m.keep, m.effects[0].Least = metric.Top[0], p.Keep[0], math.MaxInt32
 	for t := range p.Rules.Terrains {
-		m.effects[t+1] = (effect{Least: math.MaxInt32 * int32(one(!p.Rules.Landable[t]))})
+		m.effects[t+1] = (effect{Least: math.MaxInt32 * int32(model.One(!p.Rules.Landable[t]))})
 		if resources == 1 {
 			e := metric.Effects(0, uint8(t))[0]
 			m.effects[t+1] = effect{e.Least, e.Change}
@@ -71,7 +71,7 @@ func (m *mover) fit(p *model.Problem, metric *graph.Metric) bool {
 	}
 	m.kind, m.start, m.keeping = fewLevels, m.covered(&p.Start.Left), 0
 	for i := range m.sets {
-		m.keeping |= uint32(one(model.Covers(m.sets[i][:resources], p.Keep[:]))) << i
+		m.keeping |= uint32(model.One(model.Covers(m.sets[i][:resources], p.Keep[:]))) << i
 	}
 	return len(m.sets) <= mostSets
 }
@@ -98,14 +98,14 @@ func (m *mover) number(rules *model.Rules, start, top model.Levels) {
 	for i, before := range m.sets {
 		for t := range rules.Terrains {
 			left, legal := after(before, t)
-			m.next[t+1][i] = m.covered(&left) * uint32(one(legal))
+			m.next[t+1][i] = m.covered(&left) * uint32(model.One(legal))
 		}
 	}
 }
 
 func (m *mover) covered(left *model.Levels) (state uint32) {
 	for i := range m.sets {
-		state |= uint32(one(model.Covers(left[:], m.sets[i][:]))) << i
+		state |= uint32(model.One(model.Covers(left[:], m.sets[i][:]))) << i
 	}
 	return state
 }
@@ -117,7 +117,7 @@ func (m *mover) listNews(batch []offer, marks []uint32, news *[mostBatch]uint8) 
 			mark, state := &marks[batch[i].place], batch[i].state
 			old := *mark
 			*mark, news[uint8(count)] = max(old, state), uint8(i)
-			count += one(state > old)
+			count += model.One(state > old)
 		}
 		return count
 	}
@@ -125,7 +125,7 @@ func (m *mover) listNews(batch []offer, marks []uint32, news *[mostBatch]uint8) 
 		mark, state := &marks[batch[i].place], batch[i].state
 		old := *mark
 		*mark, news[uint8(count)] = old|state, uint8(i)
-		count += one(state&^old != 0)
+		count += model.One(state&^old != 0)
 	}
 	return count
 }
@@ -141,11 +141,4 @@ func (m *mover) step(state uint32, code uint8) uint32 {
 
 func (m *mover) keeps(state uint32) bool {
 	return m.kind == fewLevels && state&m.keeping != 0 || m.kind != fewLevels && int32(state) > m.keep
-}
-
-func one(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
 }

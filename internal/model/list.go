@@ -88,3 +88,11 @@ func Clear[T any](table []T, w *Written) {
 		table[cell] = *new(T)
 	}
 }
+
+// One is 1 if a condition holds. The inner loops write every candidate and move on by this, since a branch would be mispredicted.
+func One(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

@@ -51,7 +51,7 @@ func (c *costStore) beginAt(cells model.CellSet) {
 }
 
 func (c *costStore) use(table []uint64) {
-	c.best, c.rounding = table, uint64(one(!c.Metric.SumsExactly()))<<8
+	c.best, c.rounding = table, uint64(model.One(!c.Metric.SumsExactly()))<<8
 }
 
 func (c *costStore) mayEnd(*label) bool { return true }
@@ -75,7 +75,7 @@ func (c *costStore) settle(batch []label) []label {
 	for i := range batch {
 		isBest := meritOf(batch[i].cost) == best[batch[i].cell]
 		batch[kept] = batch[i]
-		kept += one(isBest)
+		kept += model.One(isBest)
 	}
 	c.touched += kept
 	return batch[:kept]
@@ -125,7 +125,7 @@ func (t *columns) listBetter(labels int, best []uint64, terrain []uint8, arcs *[
 	for i, from := range t.cells[:labels] {
 		if to := uint(int(from) + offset); to < uint(len(best)) {
 			t.better[uint8(count)] = uint8(i)
-			count += one(meritOf(t.costs[i]+arcs[terrain[to]].Weight) > best[to])
+			count += model.One(meritOf(t.costs[i]+arcs[terrain[to]].Weight) > best[to])
 		}
 	}
 	return count
@@ -136,7 +136,7 @@ func (t *columns) listBetterBack(labels int, best []uint64, bit uint16, arcs *[m
 	for i, from := range t.cells[:labels] {
 		if to := uint(int(from) + offset); to < uint(len(best)) {
 			t.better[uint8(count)] = uint8(i)
-			count += one(meritOf(t.costs[i]+arcs[t.terrains[i]].Weight) > best[to]) & one(t.masks[i]&bit != 0)
+			count += model.One(meritOf(t.costs[i]+arcs[t.terrains[i]].Weight) > best[to]) & model.One(t.masks[i]&bit != 0)
 		}
 	}
 	return count

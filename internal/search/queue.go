@@ -3,6 +3,8 @@ package search
 import (
 	"math/bits"
 	"unsafe"
+
+	"github.com/overland/overland/internal/model"
 )
 
 const (
@@ -121,7 +123,7 @@ func (q *queue) advance() bool {
 		}
 	}
 	q.current = q.current&^(radix-1) | uint64(bits.TrailingZeros64(q.filled[0]))
-	q.rises += one(q.current > before)
+	q.rises += model.One(q.current > before)
 	return true
 }
 

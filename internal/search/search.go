@@ -231,11 +231,3 @@ func (s *Search) bytes() int64 {
 	}
 	return s.queue.bytes() + s.tree.Bytes() + s.pareto.fronts.bytes() + s.departures*departureBytes
 }
-
-// one is 1 if a condition holds. The inner loops write every candidate and move on by this, since a branch would be mispredicted.
-func one(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"math"
+	"slices"
 
 	"github.com/overland/overland/internal/model"
 )
@@ -13,26 +14,34 @@ type ByAmount struct {
 	*Style
 	p      *model.Problem
 	budget int
-	// Places number the map with a border. fewest has the moves to each, and flying the same for a flight over it in each direction.
+	// Places number the map with a border. fewest has the rank of each, and flying the same for a flight over it in each direction.
 	stride int
-	ground []uint8
-	fewest []int32
-	flying [4][]int32
-	// Each list is in order of moves. reached is for the amount in hand, and seeds for the next: by direction, if they are flights.
+	fewest []rank
+	flying [4][]rank
+	// Each list is in order of rank. reached is for the amount in hand, and seeds for the next: by direction, if they are flights.
 	reached, spare []visit
 	seeds          [4][]visit
 }
 
-type visit struct{ place, moves int32 }
+// A rank counts moves in twos from startRank. That leaves the lowest bit of fewest to mark an obstacle, and 0 for what nothing enters.
+type rank uint32
 
 const (
-	solid = iota
-	open
-	obstacle
+	obstacleBit rank = 1
+	oneMove     rank = 2
+	startRank   rank = 2
+	unreached   rank = math.MaxUint32 - obstacleBit
 )
 
+func (r rank) moves() int { return int((r - startRank) / oneMove) }
+
+type visit struct {
+	place int32
+	rank  rank
+}
+
 // bytesByAmount is the most for each cell, with the lists.
-const bytesByAmount = 1 + 5*4 + 6*8
+const bytesByAmount = 5*4 + 6*8
 
 // Supports reports whether it can answer a problem within some bytes, in time that follows the area in reach.
 func (b *ByAmount) Supports(p *model.Problem, bytes int64) bool {
@@ -47,21 +56,20 @@ func (b *ByAmount) Supports(p *model.Problem, bytes int64) bool {
 // Solve fills the ends of a tree, unless the meter stops it.
 func (b *ByAmount) Solve(p *model.Problem, tree *model.Tree) model.Outcome {
 	b.begin(p)
-	most := int32(min(p.MaxCost/b.price+1, math.MaxInt32-2))
-	for float64(most)*b.price > p.MaxCost {
-		most--
+	moves := int(min(p.MaxCost/b.price+1, 1<<30))
+	for float64(moves)*b.price > p.MaxCost {
+		moves--
 	}
+	most := startRank + rank(moves)*oneMove
 	for spent := 0; b.search(most) && spent < b.budget; spent++ {
-		seeded := 0
-		for d := range directions {
-			if b.kind == flying {
-				b.fly(d, most)
-			} else if d == 0 {
-				b.breach(most)
+		if b.kind == flying {
+			for d := range directions {
+				b.fly(d)
 			}
-			seeded += len(b.seeds[d])
+		} else {
+			b.seeds[0], b.spare = b.spare, b.seeds[0]
 		}
-		if seeded == 0 {
+		if soonest(&b.seeds) > most {
 			break
 		}
 	}
@@ -75,64 +83,54 @@ func (b *ByAmount) Solve(p *model.Problem, tree *model.Tree) model.Outcome {
 }
 
 func (b *ByAmount) begin(p *model.Problem) {
-	var groundOf [model.MaxTerrains]uint8
-	for t := range groundOf {
+	var rankOf [model.MaxTerrains]rank
+	for t := range rankOf {
 		if b.open[t] {
-			groundOf[t] = open
+			rankOf[t] = unreached
 		} else if b.passable[t] {
-			groundOf[t] = obstacle
+			rankOf[t] = unreached | obstacleBit
 		}
 	}
 	b.p, b.stride = p, p.Width+1
-	b.ground = model.Sized(b.ground, b.stride*(p.Height+2))
-	clear(b.ground)
+	b.fewest = model.Sized(b.fewest, b.stride*(p.Height+2))
+	clear(b.fewest)
 	for y := range p.Height {
-		model.Translate(b.ground[(y+1)*b.stride:], p.Cells[y*p.Width:][:p.Width], groundOf[:])
-	}
-	never := func(table []int32) []int32 {
-		table = model.Sized(table, len(b.ground))
-		for i := range table {
-			table[i] = math.MaxInt32
+		for x, terrain := range p.Cells[y*p.Width:][:p.Width] {
+			b.fewest[(y+1)*b.stride+x] = rankOf[terrain]
 		}
-		return table
 	}
-	b.fewest = never(b.fewest)
 	for d := range directions {
 		b.seeds[d] = b.seeds[d][:0]
 		if b.kind == flying {
-			b.flying[d] = never(b.flying[d])
+			b.flying[d] = append(b.flying[d][:0], b.fewest...)
 		}
 	}
-	b.seeds[0] = append(b.seeds[0], visit{int32((p.Start.At.Y+1)*b.stride + p.Start.At.X), 0})
+	start := int32((p.Start.At.Y+1)*b.stride + p.Start.At.X)
+	b.fewest[start], b.seeds[0] = unreached, append(b.seeds[0], visit{start, startRank})
 }
 
 func (b *ByAmount) offsets() [4]int32 { return [4]int32{1, int32(b.stride), -1, -int32(b.stride)} }
 
-// search lands the seeds and walks on over open ground, all that take the same moves together. It reports whether the meter let it finish.
-func (b *ByAmount) search(most int32) bool {
-	reached, seeds, fewest, ground, offsets := b.reached[:0], b.seeds, b.fewest, b.ground, b.offsets()
-	for first, charged, moves := 0, 0, int32(0); ; moves++ {
-		if first == len(reached) {
-			moves = soonest(&seeds)
+// search lands the seeds and walks on over open ground, a rank at a time. It leaves in spare the steps
+// onto obstacles, if they can be broken. It reports whether the meter let it finish.
+func (b *ByAmount) search(most rank) bool {
+	seeds := b.seeds
+	b.reached, b.spare = b.reached[:0], b.spare[:0]
+	for first, charged, now := 0, 0, rank(0); ; now += oneMove {
+		if first == len(b.reached) {
+			now = soonest(&seeds)
 		}
-		if moves > most {
-			b.reached = reached
-			return b.charge(len(reached) - charged)
+		if now > most {
+			return b.charge(len(b.reached) - charged)
 		}
 		for d := range seeds {
-			for ; len(seeds[d]) > 0 && seeds[d][0].moves == moves; seeds[d] = seeds[d][1:] {
-				if place := seeds[d][0].place; moves < fewest[place] && (b.kind != flying || ground[place] == open || moves == 0) {
-					fewest[place], reached = moves, append(reached, seeds[d][0])
-				}
-			}
+			seeds[d] = b.land(seeds[d], now)
 		}
-		for end := len(reached); first < end; first++ {
-			for _, offset := range &offsets {
-				if next := reached[first].place + offset; moves+1 < fewest[next] && ground[next] == open && moves < most {
-					fewest[next], reached = moves+1, append(reached, visit{next, moves + 1})
-				}
-			}
+		end := len(b.reached)
+		if now < most {
+			b.walk(b.reached[first:], now+oneMove)
 		}
+		first = end
 		if first > charged+1<<16 {
 			if !b.charge(first - charged) {
 				return false
@@ -142,49 +140,69 @@ func (b *ByAmount) search(most int32) bool {
 	}
 }
 
-func soonest(seeds *[4][]visit) int32 {
-	moves := int32(math.MaxInt32)
-	for _, list := range seeds {
-		if len(list) > 0 {
-			moves = min(moves, list[0].moves)
+// land takes the seeds of a rank, and returns the rest. A flight cannot land on an obstacle.
+func (b *ByAmount) land(seeds []visit, now rank) []visit {
+	barred := rank(model.One(b.kind == flying))
+	for ; len(seeds) > 0 && seeds[0].rank == now; seeds = seeds[1:] {
+		if before := b.fewest[seeds[0].place]; now|obstacleBit < before && before&barred == 0 {
+			b.fewest[seeds[0].place], b.reached = now|before&obstacleBit, append(b.reached, seeds[0])
 		}
 	}
-	return moves
+	return seeds
+}
+
+// walk looks all its steps up before it sorts them, so that no load waits for the one before.
+func (b *ByAmount) walk(from []visit, next rank) {
+	walked, broken := len(b.reached), len(b.spare)
+	reached, breaches := withRoom(b.reached, 4*len(from)), withRoom(b.spare, 4*len(from))
+	fewest, steps, breaks := b.fewest, reached[walked:], model.One(b.kind != flying)
+	for d, offset := range b.offsets() {
+		for i, v := range from {
+			before := fewest[v.place+offset]
+			steps[d*len(from)+i], fewest[v.place+offset] = visit{v.place + offset, before}, min(before, next|-(before&obstacleBit))
+		}
+	}
+	for _, step := range steps {
+		isBetter, isObstacle := model.One(next|obstacleBit < step.rank), int(step.rank&obstacleBit)
+		reached[walked], breaches[broken] = visit{step.place, next}, visit{step.place, next}
+		walked, broken = walked+isBetter&^isObstacle, broken+isBetter&isObstacle&breaks
+	}
+	b.reached, b.spare = reached[:walked], breaches[:broken]
+}
+
+func withRoom(list []visit, room int) []visit { return slices.Grow(list, room)[:len(list)+room] }
+
+func soonest(seeds *[4][]visit) rank {
+	first := unreached
+	for _, list := range seeds {
+		if len(list) > 0 {
+			first = min(first, list[0].rank)
+		}
+	}
+	return first
 }
 
 func (b *ByAmount) charge(work int) bool {
 	visits := len(b.reached) + len(b.spare) + len(b.seeds[0]) + len(b.seeds[1]) + len(b.seeds[2]) + len(b.seeds[3])
-	return b.p.Charge(work+1, model.BySweep, int64(len(b.ground)+4*(len(b.fewest)+4*len(b.flying[0])))+16*int64(visits)) == nil
-}
-
-func (b *ByAmount) breach(most int32) {
-	seeds, offsets := b.seeds[0][:0], b.offsets()
-	for _, from := range b.reached {
-		for _, offset := range &offsets {
-			if next := from.place + offset; from.moves+1 < b.fewest[next] && b.ground[next] == obstacle && from.moves < most {
-				seeds = append(seeds, visit{next, from.moves + 1})
-			}
-		}
-	}
-	b.seeds[0] = seeds
+	return b.p.Charge(work+1, model.BySweep, int64(4*(len(b.fewest)+4*len(b.flying[0])))+16*int64(visits)) == nil
 }
 
 // fly takes the flights in one direction on by a cell, and starts one from each place just reached.
-func (b *ByAmount) fly(d int, most int32) {
+func (b *ByAmount) fly(d int) {
 	onwards, under, takeOffs, offset, flying := b.spare[:0], b.seeds[d], b.reached, b.offsets()[d], b.flying[d]
-	if len(under) > 0 && under[0].moves == 0 {
+	if len(under) > 0 && under[0].rank == startRank {
 		under = nil // it is the start, and no flight
 	}
 	for len(under)+len(takeOffs) > 0 {
 		var flight visit
-		if len(takeOffs) == 0 || len(under) > 0 && under[0].moves <= takeOffs[0].moves {
+		if len(takeOffs) == 0 || len(under) > 0 && under[0].rank <= takeOffs[0].rank {
 			flight, under = under[0], under[1:]
 		} else {
-			flight, takeOffs = visit{takeOffs[0].place, takeOffs[0].moves + 1}, takeOffs[1:]
+			flight, takeOffs = visit{takeOffs[0].place, takeOffs[0].rank + oneMove}, takeOffs[1:]
 		}
 		flight.place += offset
-		if flight.moves < flying[flight.place] && flight.moves <= min(b.fewest[flight.place], most) && b.ground[flight.place] != solid {
-			flying[flight.place], onwards = flight.moves, append(onwards, flight)
+		if flight.rank <= b.fewest[flight.place] && flight.rank < flying[flight.place] {
+			flying[flight.place], onwards = flight.rank, append(onwards, flight)
 		}
 	}
 	b.seeds[d], b.spare = onwards, b.seeds[d]
@@ -193,13 +211,14 @@ func (b *ByAmount) fly(d int, most int32) {
 // listEnds is a counting sort. It counts in the room that the list of a search had.
 func (b *ByAmount) listEnds(tree *model.Tree) {
 	tree.Reset(model.Shape{Width: b.stride, Height: b.p.Height})
+	isReached := func(r rank) bool { return startRank <= r && r < unreached }
 	counts := b.reached[:0]
-	for _, moves := range b.fewest {
-		if moves < math.MaxInt32 {
-			for int(moves) >= len(counts) {
+	for _, r := range b.fewest {
+		if isReached(r) {
+			for r.moves() >= len(counts) {
 				counts = append(counts, visit{})
 			}
-			counts[moves].place++
+			counts[r.moves()].place++
 			tree.Ends.Add(model.End{})
 		}
 	}
@@ -207,10 +226,10 @@ func (b *ByAmount) listEnds(tree *model.Tree) {
 	for i, count := range counts {
 		counts[i].place, first = first, first+count.place
 	}
-	for place, moves := range b.fewest {
-		if moves < math.MaxInt32 {
-			*tree.Ends.At(counts[moves].place) = model.End{Cost: float64(moves) * b.price, Cell: int32(place - b.stride)}
-			counts[moves].place++
+	for place, r := range b.fewest {
+		if isReached(r) {
+			*tree.Ends.At(counts[r.moves()].place) = model.End{Cost: float64(r.moves()) * b.price, Cell: int32(place - b.stride)}
+			counts[r.moves()].place++
 		}
 	}
 	b.reached = counts
