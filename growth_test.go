@@ -262,3 +262,46 @@ func TestAReachByAmountMatchesTheSearchOverLabels(t *testing.T) {
 		t.Errorf("only %d scenes went by amount", byAmount)
 	}
 }
+
+func riskRules(capacity int, swamp overland.Terrain) overland.Rules {
+	rules := overland.Walk()
+	swamp.Name, swamp.Symbols = "swamp", "~"
+	rules.Resources = []overland.Resource{{Name: "risk", Capacity: capacity}}
+	rules.Terrains = append(rules.Terrains, swamp, overland.Terrain{Name: "forest", Symbols: "f", Spend: overland.Amounts{"risk": 1}})
+	return rules
+}
+
+func useSpendingShare(f *overland.Finder, share float64) {
+	p := plan.Default
+	p.Slice, p.FloodSpendingShare = 16, share
+	f.UsePlan(&p)
+}
+
+func TestTheFloodsBoundOnSpendingKeepsCosts(t *testing.T) {
+	forSeeds(t, 100, func(t *testing.T, d dice) {
+		swamp := overland.Terrain{Spend: overland.Amounts{"risk": pick(d, 2, 300)}, Need: overland.Amounts{"risk": pick(d, 0, 5)}}
+		s := scene{rules: riskRules(pick(d, 12, 25, 900), swamp), rows: d.rows(40, 30, ".ff~")}
+		f, q := s.finder(), d.anyQuery(s.rules, s.rows, 4)
+		want := costOf(t, f, q, overland.Dijkstra)
+		for _, share := range []float64{1, 100} {
+			useSpendingShare(f, share)
+			checkEngine(t, f, q, overland.Auto, want)
+		}
+	})
+}
+
+func TestAGoalTooDeepInASwampIsRuledOutFromItsOwnEnd(t *testing.T) {
+	rows := slices.Repeat([]string{strings.Repeat(".", 100) + strings.Repeat("~", 20)}, 100)
+	f := scene{rules: riskRules(10, overland.Terrain{Spend: overland.Amounts{"risk": 2}}), rows: rows}.finder()
+	var work [2]int64
+	for share := range work {
+		useSpendingShare(f, float64(share))
+		if cost := costOf(t, f, overland.Query{To: []image.Point{{119, 50}}}, overland.Auto); cost != none {
+			t.Fatalf("the cost is %v", cost)
+		}
+		work[share] = f.Work()
+	}
+	if 4*work[1] > work[0] {
+		t.Errorf("it takes %d work with the bound, and %d without", work[1], work[0])
+	}
+}

@@ -17,8 +17,9 @@ type Labelled struct {
 	p *model.Problem
 	// A code is 1 plus the terrain. A mark is the states of all offers to a place, joined.
 	layout
-	marks []uint32
-	mover mover
+	marks    []uint32
+	mover    mover
+	spending leastSpending
 	// atStart is the estimate there, in grains.
 	bound   *heuristic.LandmarkBound
 	atStart int
@@ -104,7 +105,7 @@ func (f *Labelled) setTicks() {
 		span += f.most - f.least
 	}
 	f.ticksPerGrain = 1
-	if len(f.p.Rules.Resources) == 1 && f.p.Rules.Resources[0].MostGain == 0 && int(m.top) < mostTicks/(span+1)-1 {
+	if f.onlySpends() && int(m.top) < mostTicks/(span+1)-1 {
 		f.ticksPerGrain, perUnit = int(m.top)+1, 1
 	}
 	f.mask, f.away = ringMask((span+perUnit)*f.ticksPerGrain), 2*f.least*f.ticksPerGrain
@@ -116,9 +117,17 @@ func (f *Labelled) setTicks() {
 	}
 }
 
+func (f *Labelled) onlySpends() bool {
+	return len(f.p.Rules.Resources) == 1 && f.p.Rules.Resources[0].MostGain == 0
+}
+
+// isLarge reports whether a pass over the map costs little beside the search so far.
+func (f *Labelled) isLarge() bool { return int(f.nodes.Len()) > len(f.marks)/32 }
+
 // Stop clears the search, in time that follows its size and not the map's. It may release the memory of the labels too.
 func (f *Labelled) Stop(release bool) {
-	if int(f.nodes.Len()) > len(f.marks)/32 {
+	f.spending.begun, f.spending.done = false, false
+	if f.isLarge() {
 		clear(f.marks)
 		f.nodes.Reset()
 	}

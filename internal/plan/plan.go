@@ -35,8 +35,8 @@ var Default = Plan{
 	HastyWork: 13, LeastHastyWork: 1 << 26, HastyBytes: 20, LeastHastyBytes: 320 << 20, SlowAgain: 8,
 	// After each slice of work, this share goes to asking if the goal is locked away.
 	Slice: 4096, BackwardShare: 128,
-	// The labelled flood gives up at either limit. It takes landmarks that say so many times what the distance does.
-	FloodCrowd: 32, FloodBytes: 512 << 20, FloodLandmarkGain: 1.5,
+	// The labelled flood gives up at either limit. It takes landmarks that say so many times what the distance does, and does so much work again for its bound on spending.
+	FloodCrowd: 32, FloodBytes: 512 << 20, FloodLandmarkGain: 1.5, FloodSpendingShare: 1,
 	// Tables pay once labels × crowd² is this much for each cell of the map, or at many labels.
 	TablesWorth: 1, ManyLabels: 1 << 20,
 	// After each table A* has a trial, for this share of their work.

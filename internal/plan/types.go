@@ -10,8 +10,8 @@ type Plan struct {
 	Slice, BackwardShare, FloodBytes, TableBytes              int64
 	SlowAgain, MostTables, MostChargers, FirstMemory          int
 
-	FloodCrowd, FloodLandmarkGain, TablesWorth, ManyLabels float64
-	TrialShare, DiveCrowd, RelaxCrowd, RelaxLabels         float64
+	FloodCrowd, FloodLandmarkGain, FloodSpendingShare, TablesWorth, ManyLabels float64
+	TrialShare, DiveCrowd, RelaxCrowd, RelaxLabels                             float64
 }
 
 // A Stage is one try at a problem, or a set of them.
