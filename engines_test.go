@@ -222,3 +222,25 @@ func TestLandBesideWaterKeepsItsJumpPoints(t *testing.T) {
 		}
 	})
 }
+
+// The masks have bits for 16 steps, and these rules have 24.
+func TestMoreStepsThanAMaskHoldsAgreeWithDijkstra(t *testing.T) {
+	forSeeds(t, 60, func(t *testing.T, d dice) {
+		rules := overland.Octile()
+		far := []image.Point{{2, 0}, {0, 2}, {-2, 0}, {0, -2}, {2, 2}, {-2, 2}, {2, -2}, {-2, -2}}
+		rules.Moves = append(rules.Moves,
+			overland.Move{Name: "jump", Directions: overland.KnightDirections(), Cost: new(pick(d, 1, 2.25))},
+			overland.Move{Name: "leap", Directions: far, Cost: new(pick(d, 0, 1, 2.5))},
+		)
+		d.Shuffle(len(rules.Moves), func(i, j int) { rules.Moves[i], rules.Moves[j] = rules.Moves[j], rules.Moves[i] })
+		s := scene{rules: rules, rows: d.rows(4+d.IntN(10), 4+d.IntN(10), ".#")}
+		f, q := s.finder(), d.anyQuery(rules, s.rows, 4)
+		checkAuto(t, f, q, costOf(t, f, q, overland.Dijkstra))
+		checkField(t, f, overland.Query{To: q.To}, func(from image.Point) float64 {
+			if s.rows[from.Y][from.X] == '#' {
+				return none
+			}
+			return costOf(t, f, overland.Query{From: from, To: q.To}, overland.Dijkstra)
+		})
+	})
+}

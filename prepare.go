@@ -76,12 +76,12 @@ func (f *Finder) guide(ctx context.Context, w *workspace) error {
 }
 
 // PrepareShare returns an estimate of what share of the time of [Finder.Prepare] a route between two points would save by it.
-// So it pays for queries whose shares add up to 1. That is 0 for the rules that have a quicker engine, such as four-way steps with a resource, and for ranged moves and links.
+// So it pays for queries whose shares add up to 1. That is 0 for the rules that have a quicker engine, such as four-way steps with one resource, and for ranged moves and links.
 func (f *Finder) PrepareShare() func(from, to image.Point) float64 {
 	// How many routes across the map it takes, by the engine that they run on.
 	crossings, cells := 100.0, float64(len(f.grid.cells.Cells))
 	switch {
-	case f.styles.Sweep != nil || f.styles.Flood != nil && len(f.resourceNames) > 0 || f.rules.Features&(model.Ranges|model.Links) != 0:
+	case f.styles.Sweep != nil || f.styles.Flood != nil && len(f.resourceNames) == 1 || f.rules.Features&(model.Ranges|model.Links) != 0:
 		crossings = math.Inf(1)
 	case f.styles.Jumps != nil:
 		crossings = 2500

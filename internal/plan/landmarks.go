@@ -17,7 +17,7 @@ func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
 func (s *Solver) aimLandmarks() model.Outcome {
 	s.guided = false
 	// In the flood, a budget that binds makes the labels, and landmarks only make each one dearer.
-	if !s.Guide.IsReady() || s.labelled.Style != nil && len(s.p.Rules.Resources) > 0 && s.labelled.Supports(s.p, s.fitMetric()) {
+	if !s.Guide.IsReady() || s.labelled.Style != nil && len(s.p.Rules.Resources) == 1 && s.labelled.Supports(s.p, s.fitMetric()) {
 		return model.GaveUp
 	}
 	s.fitMetric()

@@ -67,7 +67,7 @@ func (c *costStore) follow(from *label, action, cell int32) {
 }
 
 func (c *costStore) settle(batch []label) []label {
-	if len(c.graph.Rays) > 0 {
+	if len(c.graph.Rays) > 0 && c.tree == nil {
 		c.resumeRays(batch)
 		c.flush()
 	}
@@ -96,9 +96,23 @@ func (c *costStore) expand(batch []label) {
 		c.followLinks(&batch[i], 0)
 	}
 	for _, action := range c.graph.Rays {
-		c.beginRays(batch, action)
+		if c.tree == nil {
+			c.beginRays(batch, action)
+		} else {
+			c.relaxUnmasked(batch, action)
+		}
 	}
 	c.flush()
+}
+
+// relaxUnmasked is for a step that has no bit in the masks. Only a table has rays of more hops.
+func (c *costStore) relaxUnmasked(batch []label, action int32) {
+	a := &c.p.Rules.Actions[action]
+	for i := range batch {
+		if to, allowed := c.graph.Hop(a, c.p.Point(int(batch[i].cell)), 0); allowed && c.graph.Ends(a, c.p.TerrainAt(to)) {
+			c.follow(&batch[i], action, int32(c.p.Index(to)))
+		}
+	}
 }
 
 // columns hold a batch field by field, which lets the loop that takes most of the time keep to registers.

@@ -127,7 +127,7 @@ func (s *Search) Start(p *model.Problem, g *graph.Graph, tree *model.Tree, pass 
 	s.reset(p, g, tree, pass)
 	tree.Reset(p.Shape)
 	s.store = &s.pareto
-	if p.Features().Within(costFeatures) && len(g.Rays) == 0 && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest {
+	if p.Features().Within(costFeatures) && len(p.Rules.Actions) <= graph.MostTabled && s.Metric.Dearest <= graph.MostGrains*s.Metric.Cheapest {
 		s.store = &s.costs
 	}
 	s.ended = s.ended[:0]
