@@ -91,7 +91,7 @@ func (s *Solver) labelledFlood() model.Outcome {
 	}
 	f.Start(s.p, s.tree)
 	outcome := s.run(f, s.Slice, func() bool {
-		f.BoundSpending(int(s.FloodSpendingShare*float64(s.Slice)))
+		f.BoundSpending(int(s.FloodSpendingShare * float64(s.Slice)))
 		return hasFallback && (f.Crowd() > s.FloodCrowd || s.p.Held[model.ByFlood] > s.FloodBytes)
 	})
 	f.Stop(outcome == model.GaveUp && f.Labels() > s.ManyLabels)
