@@ -289,3 +289,13 @@ func TestTraceShowsWhereOneMarkPerCellGoesWrong(t *testing.T) {
 		t.Errorf("the first arrival dropped is %+v", v)
 	}
 }
+
+func TestAReachsRoutesKnowTheTerrainOfItsStart(t *testing.T) {
+	s := scene{rules: overland.Patrol(5)}
+	for _, engine := range []overland.Engine{overland.Auto, overland.BFS, overland.DFS, overland.Dijkstra} {
+		for _, s.rows = range [][]string{{"#####", "#####", ".####"}, {"#####", "#.###", ".####"}, {"#####", "###.#", "#.###"}} {
+			f, q := s.finder(), overland.Query{Have: overland.Amounts{"turbo": 3}, Engine: engine}
+			checkReach(t, f, q, func(p image.Point) float64 { return costOf(t, f, towards(q, p), overland.Dijkstra) })
+		}
+	}
+}

@@ -36,7 +36,7 @@ type search struct {
 
 func begin(p *model.Problem, tree *model.Tree) (*search, arrival) {
 	tree.Reset(p.Shape)
-	root := tree.Nodes.Add(model.NewNode(model.None, int32(p.Index(p.Start.At)), 0, 0))
+	root := tree.Nodes.Add(model.NewNode(model.None, int32(p.Index(p.Start.At)), 0, p.TerrainAt(p.Start.At)))
 	return &search{p, tree, map[int32]model.End{}}, arrival{p.Start, 0, root}
 }
 
