@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/overland/overland/internal/model"
@@ -90,8 +91,9 @@ func (f *Finder) Replay(ctx context.Context, q Query, steps []Step) ([]Step, err
 	state, replayed := w.problem.Start, make([]Step, len(steps))
 	for i, claimed := range steps {
 		ways, _ := w.follow(state, claimed)
+		// A step may be one long hop or two short ones, and a least run may need the dearer.
 		step := slices.MinFunc(ways, func(a, b model.Step) int {
-			return cmp.Or(cmp.Compare(a.Cost, b.Cost), slices.Compare(b.To.Left[:], a.To.Left[:]))
+			return cmp.Or(cmp.Compare(math.Abs(a.Cost-claimed.Cost), math.Abs(b.Cost-claimed.Cost)), slices.Compare(b.To.Left[:], a.To.Left[:]))
 		})
 		state, replayed[i] = step.To, Step{Move: claimed.Move, To: step.To.At, Cost: step.Cost}
 		for _, level := range state.Left[:len(w.resourceNames)] {
