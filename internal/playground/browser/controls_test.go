@@ -9,6 +9,11 @@ func typeNumbers(v visit) {
 		v.Fill("#budget-0", "1")
 		v.Until(`$("#budget-0-complaint").innerText === ""`)
 	}
+	// Two keys within one frame: drawing the good number must not wipe what follows it.
+	v.Until(`["2", "2.5"].map(text => Object.assign($("#budget-0"), {value: text}).dispatchEvent(new Event("input")))`)
+	v.Settle()
+	v.Until(`$("#budget-0").value === "2.5"`)
+	v.Fill("#budget-0", "1")
 	v.Sees("#answer", "Cost 6")
 	v.Fill("#max-cost", "-3")
 	v.Sees("#max-cost-complaint", "0 or more")

@@ -24,18 +24,23 @@ export function numberBox(input, use, when = "input") {
     message.textContent = words;
     input.ariaInvalid = String(words !== "");
   };
-  /** @type {[number | undefined] | undefined} */
-  let shown;
-  input.addEventListener(when, () => complain(input.validity.valid ? (use(typed(), input) ?? "") : `Type ${whatItTakes(input)}. The last good one is in use.`));
+  /** @type {(number | undefined)[]} the value last shown and any typed since, which the page may draw only after the next key */
+  let known = [];
+  input.addEventListener(when, () => {
+    if (!input.validity.valid) return complain(`Type ${whatItTakes(input)}. The last good one is in use.`);
+    known = [...known.slice(0, 1), typed()];
+    complain(use(typed(), input) ?? "");
+  });
   input.addEventListener("change", endGesture);
   input.addEventListener("blur", endGesture);
   return {
     input,
     message,
-    /** @param {number | undefined} value replaces what is being typed only if it has changed */
+    /** @param {number | undefined} value replaces what is being typed only if it has changed in another way */
     show(value) {
-      if (shown && shown[0] === value && document.activeElement === input) return;
-      shown = [value];
+      const isNews = !known.includes(value);
+      known = [value];
+      if (!isNews && document.activeElement === input) return;
       if (typed() !== value || !input.validity.valid) input.value = String(value ?? "");
       complain("");
     },
