@@ -81,7 +81,7 @@ func (f *Finder) PrepareShare() func(from, to image.Point) float64 {
 	// How many routes across the map it takes, by the engine that they run on.
 	crossings, cells := 100.0, float64(len(f.grid.cells.Cells))
 	switch {
-	case f.styles.Sweep != nil || f.styles.Flood != nil && len(f.resourceNames) == 1 || f.rules.Features&(model.Ranges|model.Links) != 0:
+	case f.styles.Sweep != nil || f.styles.Flood.IsQuickerUnguided() || f.rules.Features&(model.Ranges|model.Links) != 0:
 		crossings = math.Inf(1)
 	case f.styles.Jumps != nil:
 		crossings = 2500

@@ -41,6 +41,7 @@ type Style struct {
 	starts   model.TerrainSet
 	// reversible says that a mover may stand just where it may land, as a field needs.
 	reversible bool
+	resources  int
 }
 
 // Recognise returns the style of some rules, whatever their names, or nil if the flood cannot answer for them.
@@ -53,7 +54,7 @@ func Recognise(rules *model.Rules) *Style {
 	if !m.SumsExactly() || m.Dearest > min(mostWeight*m.Grain, 1<<24) {
 		return nil
 	}
-	s := &Style{grain: m.Grain, least: mostWeight, turn: int(rules.TurnCost / m.Grain), starts: rules.Moves[0].From, reversible: true}
+	s := &Style{grain: m.Grain, least: mostWeight, turn: int(rules.TurnCost / m.Grain), starts: rules.Moves[0].From, reversible: true, resources: len(rules.Resources)}
 	for d, direction := range directions {
 		s.actions[d] = int32(slices.IndexFunc(rules.Actions, func(a model.Action) bool { return a.Direction == direction }))
 		if s.actions[d] < 0 {
@@ -70,6 +71,9 @@ func Recognise(rules *model.Rules) *Style {
 	}
 	return s
 }
+
+// IsQuickerUnguided reports whether the flood does better without landmarks: one budget that binds makes the labels, and they only make each one dearer.
+func (s *Style) IsQuickerUnguided() bool { return s != nil && s.resources == 1 }
 
 func (s *Style) suits(p *model.Problem, features model.Features) bool {
 	if s == nil || !p.Features().Within(features) || !bitmap.Suits(p.Width, p.Height) {

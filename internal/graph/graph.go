@@ -116,12 +116,7 @@ func (g *Graph) addStep(action int32, shift image.Point, shoves ...int) {
 	g.Steps, g.cornered, g.climbing = append(g.Steps, step), g.cornered|bit(a.ClearSides > 0, place), g.climbing|bit(a.LimitsClimb, place)
 }
 
-func bit(set bool, place int) uint16 {
-	if set {
-		return 1 << place
-	}
-	return 0
-}
+func bit(set bool, place int) uint16 { return uint16(model.One(set)) << place }
 
 // Next is where an action leads in one hop, on the map or not.
 func (g *Graph) Next(a *model.Action, at image.Point) image.Point {

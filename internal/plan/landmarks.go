@@ -16,8 +16,7 @@ func (s *Solver) MakeLandmarks(count int) *heuristic.Landmarks {
 // aimLandmarks gives up, unless they show that there is no route.
 func (s *Solver) aimLandmarks() model.Outcome {
 	s.guided = false
-	// In the flood, a budget that binds makes the labels, and landmarks only make each one dearer.
-	if !s.Guide.IsReady() || s.labelled.Style != nil && len(s.p.Rules.Resources) == 1 && s.labelled.Supports(s.p, s.fitMetric()) {
+	if !s.Guide.IsReady() || s.labelled.IsQuickerUnguided() && s.labelled.Supports(s.p, s.fitMetric()) {
 		return model.GaveUp
 	}
 	s.fitMetric()

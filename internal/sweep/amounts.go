@@ -64,7 +64,7 @@ func (b *ByAmount) Solve(p *model.Problem, tree *model.Tree) model.Outcome {
 	for spent := 0; b.search(most) && spent < b.budget; spent++ {
 		if b.kind == flying {
 			for d := range directions {
-				b.fly(d)
+				b.fly(d, most)
 			}
 		} else {
 			b.seeds[0], b.spare = b.spare, b.seeds[0]
@@ -188,7 +188,7 @@ func (b *ByAmount) charge(work int) bool {
 }
 
 // fly takes the flights in one direction on by a cell, and starts one from each place just reached.
-func (b *ByAmount) fly(d int) {
+func (b *ByAmount) fly(d int, most rank) {
 	onwards, under, takeOffs, offset, flying := b.spare[:0], b.seeds[d], b.reached, b.offsets()[d], b.flying[d]
 	if len(under) > 0 && under[0].rank == startRank {
 		under = nil // it is the start, and no flight
@@ -201,7 +201,7 @@ func (b *ByAmount) fly(d int) {
 			flight, takeOffs = visit{takeOffs[0].place, takeOffs[0].rank + oneMove}, takeOffs[1:]
 		}
 		flight.place += offset
-		if flight.rank <= b.fewest[flight.place] && flight.rank < flying[flight.place] {
+		if flight.rank <= min(b.fewest[flight.place], most) && flight.rank < flying[flight.place] {
 			flying[flight.place], onwards = flight.rank, append(onwards, flight)
 		}
 	}

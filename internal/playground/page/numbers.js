@@ -24,7 +24,7 @@ export function numberBox(input, use, when = "input") {
     message.textContent = words;
     input.ariaInvalid = String(words !== "");
   };
-  /** @type {(number | undefined)[]} the value last shown and any typed since, which the page may draw only after the next key */
+  /** @type {(number | undefined)[]} the value last shown and the last typed since, which the page may draw only after the next key */
   let known = [];
   input.addEventListener(when, () => {
     if (!input.validity.valid) return complain(`Type ${whatItTakes(input)}. The last good one is in use.`);
